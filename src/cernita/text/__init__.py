@@ -1,0 +1,1 @@
+"""Cleaning, words and sentences, and what is particular to a language."""

@@ -1,0 +1,55 @@
+"""From characters as a file holds them to the word or term that a reader sees.
+
+Only words and terms are cleaned, never the text around them, so offsets need no mapping back.
+"""
+
+import re
+import unicodedata
+
+INVISIBLE = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+UNKNOWN_LETTER = "\ufffd"
+DAMAGED = "\x00" + UNKNOWN_LETTER
+LINE_BREAK = r"[ \t]*+(?:\r\n?|\n)[ \t]*+"
+
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_REPAIRS = {
+    **_LIGATURES,
+    **dict.fromkeys(map(ord, INVISIBLE)),
+    **dict.fromkeys([0, *range(0xD800, 0xE000)], UNKNOWN_LETTER),
+}
+_PLAIN_PUNCTUATION = str.maketrans("’‘`´“”«»–—‐‑−•·▪●", "''''\"\"\"\"---------")
+_SOFT_BREAK = re.compile(rf"\xad{LINE_BREAK}|(?<![ \t]){LINE_BREAK}\xad")
+_BROKEN_WORD = re.compile(rf"\b([^\W\d_]++)-{LINE_BREAK}(?=([^\W\d_]+))")
+# The first half of a compound, as in `meccanico-biologico`, is a whole word with a typical ending.
+_COMPOUND_START = re.compile(r"\w{2,}(?:ico|ivo|ario|orio|ale)|eco|agro|socio", re.IGNORECASE)
+_SHORTEST_SECOND_HALF = 6
+
+
+def keeps_hyphen(left: str, right: str) -> bool:
+    """Whether a hyphen at the end of a line joins two words, and does not just break one."""
+    if left[-1].islower() != right[0].islower():
+        return True
+    return len(right) >= _SHORTEST_SECOND_HALF and _COMPOUND_START.fullmatch(left) is not None
+
+
+def clean(text: str) -> str:
+    """Compose accents, undo ligatures and hyphenation, and make all spacing one space."""
+    if not text.isprintable() or not text.isascii():
+        text = _SOFT_BREAK.sub("", text).translate(_REPAIRS)
+        text = unicodedata.normalize("NFC", text)
+        text = _BROKEN_WORD.sub(lambda m: m[1] + "-" * keeps_hyphen(m[1], m[2]), text)
+    return " ".join(text.split())
+
+
+def as_term(text: str) -> str:
+    """A term as the task writes it: lower-cased, and otherwise as it stands."""
+    return clean(text).lower()
+
+
+def fold(word: str) -> str:
+    """A word as a model reads it: clean, with one kind of apostrophe, quote and dash."""
+    return word if word.isascii() and word.isalnum() else clean(word).translate(_PLAIN_PUNCTUATION)
+
+
+def is_damaged(text: str) -> bool:
+    return any(mark in text for mark in DAMAGED)

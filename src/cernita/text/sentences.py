@@ -1,0 +1,118 @@
+"""Sentences of administrative prose, with its abbreviations, lists, headings and wrapped lines."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from cernita.records import Span
+from cernita.text.cleaning import INVISIBLE
+from cernita.text.languages import Language
+
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+_BLANK = " \t\r\n\f\v\xa0" + INVISIBLE.replace("\xad", "")
+_CLOSERS = "\"'”’»)]"
+_STOP = re.compile(r"[.!?…][\"”’»)\]]*+\s++(?=[\"“«(]?+(\w))")
+_ITEM = re.compile(
+    r"[-–—•·▪●○■□✓➢>*#|\uf000-\uf8ff]"
+    r"|\(?(?:([a-zA-Z])\1?|[ivx]{1,4}|\d{1,3})(?:-\w{3,12})?\)"
+    r"|(?:[a-z]|\d{1,3}(?:\.\d{1,2}){0,4}(?:-\w{3,12})?)\.\s"
+)
+_NUMBERING = re.compile(r"(?:^|[)\].:;] |^(?i:art\w*)\.? ?)\d{1,3}(?:\.\d+)*(?:-\w+)?$|^[IVX]+$")
+_LAST_WORD = re.compile(r"[\w.]*$")
+_LOOK_BACK = 24
+_SHORTEST_WRAPPED_LINE = 30
+_WIDEST_PAGE = 140
+
+
+def split_sentences(text: str, language: Language) -> list[Span]:
+    """The sentences of `text`, as offsets. Together they cover all of its words."""
+    spans = []
+    offset = 0
+    for paragraph in paragraphs(_LINE.findall(text), language):
+        spans += [(offset + a, offset + b) for a, b in sentences_in(paragraph, language)]
+        offset += len(paragraph)
+    return spans
+
+
+def paragraphs(lines: Iterable[str], language: Language) -> Iterator[str]:
+    """Join lines that were only wrapped. Lines keep their endings, and no character is dropped."""
+    held: list[str] = []
+    previous = ""
+    width = 0
+    for line in lines:
+        content = line.strip(_BLANK)
+        if held and not (previous and content and _is_wrapped(previous, content, width, language)):
+            yield "".join(held)
+            held, width = [], 0
+        elif held:
+            width = len(previous)
+        held.append(line)
+        previous = content
+    if held:
+        yield "".join(held)
+
+
+def sentences_in(paragraph: str, language: Language) -> list[Span]:
+    end = len(paragraph.rstrip(_BLANK).rstrip())
+    start = len(paragraph) - len(paragraph.lstrip(_BLANK).lstrip())
+    spans = []
+    for stop in _STOP.finditer(paragraph, start):
+        if _ends_sentence(paragraph, start, stop, language):
+            spans.append((start, stop.start() + len(stop[0].rstrip())))
+            start = stop.end()
+    return [*spans, (start, end)] if start < end else spans
+
+
+def _last_word(text: str) -> str:
+    match = _LAST_WORD.search(text[-_LOOK_BACK:])
+    return match[0].lower() if match else ""
+
+
+def _is_abbreviation(word: str, language: Language) -> bool:
+    """`word` comes without its last full stop. A lone letter is an initial."""
+    if word in language.abbreviations or (len(word) == 1 and word.isalpha()):
+        return True
+    last_part = word.rpartition(".")[2]
+    return len(last_part) > 1 and last_part in language.abbreviations
+
+
+def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Language) -> bool:
+    following = stop[1]
+    if following.islower():
+        return False
+    if stop[0][0] != ".":
+        return True
+    before = text[max(start, stop.start() - _LOOK_BACK) : stop.start()]
+    word = _last_word(before)
+    if _is_abbreviation(word, language) or _NUMBERING.search(before):
+        return False
+    if not following.isdigit():
+        return True
+    is_dotted = "." in word and not word[-1].isdigit()
+    return not is_dotted and word not in language.closing_abbreviations
+
+
+def _is_wrapped(line: str, following: str, width: int, language: Language) -> bool:
+    """Whether `following` goes on with `line`. `width` is that of the wrapped line before."""
+    if line[-1] == "\xad" or following[0] == "\xad":
+        return True
+    if line[-1] == "-" and line[-2:-1].isalpha() and following[0].isalpha():
+        return True
+    word = _last_word(line)
+    if word.endswith(".") and word[:-1] in language.abbreviations:
+        return len(word) > len("l.") or not _ITEM.match(following)
+    if _ITEM.match(following) or "\t" in line or line[0] in "#|":
+        return False
+    if line[-1] in "'’":
+        return _last_word(line[:-1]) in language.function_words
+    if word in language.function_words and len(line) > len(word):
+        # `ZONA A` is a heading, though `a` is a preposition.
+        return len(word) > 1 or line[-1].islower() or len(line) >= _SHORTEST_WRAPPED_LINE
+    if line.rstrip(_CLOSERS)[-1:] in ".!?;:":
+        is_dotted = "." in word[:-1] or word[:-1] in language.closing_abbreviations
+        return is_dotted and not following[0].isupper()
+    if line[-1] == ",":
+        return True
+    if following.lstrip('("“«')[:1].islower():
+        continues = following.split(maxsplit=1)[0] in language.function_words
+        return continues or len(line) >= _SHORTEST_WRAPPED_LINE or following[-1] in ".;"
+    return _SHORTEST_WRAPPED_LINE <= 0.9 * width <= len(line) <= _WIDEST_PAGE

@@ -1,0 +1,1 @@
+"""Fine-tuning and distilling: the only part of Cernita that imports torch."""
