@@ -1,6 +1,6 @@
-"""The settings of training, apart from the code so that the command line shows them without torch."""
+"""The settings of training, kept apart so that the command line shows them without torch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class EncoderRecipe:
     """Keep only this many of the encoder's lower layers."""
     language: str = "it"
     seed: int = 0
-    checkpoint_seconds: float = 300
+    checkpoint_seconds: float = field(default=300, repr=False)  # No part of a run's identity.
 
     @property
     def follows_paper(self) -> bool:
@@ -41,6 +41,8 @@ class StudentRecipe:
     """The share of words whose spelling is hidden, so that meaning must do for unseen ones."""
     swapped: float = 0.25
     """The share of labelled sentences whose terms are swapped for others."""
+    teacher_share: float = 0.4
+    """How much the teachers count against a model's labels."""
     data_copies: int = 3
     """How many times an epoch the main data is seen."""
     epochs: int = 10
@@ -48,7 +50,7 @@ class StudentRecipe:
     rate: float = 2e-3
     threshold: float = 0.4
     seed: int = 0
-    checkpoint_seconds: float = 120
+    checkpoint_seconds: float = field(default=120, repr=False)
 
 
 STUDENT = StudentRecipe()

@@ -26,6 +26,9 @@ def distil(
         str, typer.Option(metavar="NAME", help="The encoder that lends its piece embeddings.")
     ] = STUDENT.embeddings,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over everything.")] = STUDENT.epochs,
+    answers: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the teachers' answers for later runs.")
+    ] = None,
     rate: options.Rate = None,
     seed: options.Seed = 0,
     checkpoint_seconds: options.CheckpointSeconds = None,
@@ -65,5 +68,6 @@ def distil(
         language=language,
         data=main,
         model_labelled=extra,
+        answers=answers,
         overwrite=overwrite,
     )

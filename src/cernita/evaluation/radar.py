@@ -34,7 +34,9 @@ def plot_radar(systems: Sequence[System], path: Path) -> None:
     axes.set_xticks(angles[:-1], [f"{kind}\n{name.replace('f1', 'F1')}" for kind, name in spokes])
     axes.tick_params(axis="x", pad=14)
     axes.set_ylim(0, 1)
-    legend = figure.legend(lines, [s.name for s in systems], loc="outside right", frameon=False)
+    legend = figure.legend(
+        lines, [s.name for s in systems], loc="outside right center", frameon=False
+    )
     for label in legend.get_texts():
         label.set_parse_math(False)
     with replacing(path) as temporary:

@@ -11,6 +11,17 @@ UNKNOWN_LETTER = "\ufffd"
 DAMAGED = "\x00" + UNKNOWN_LETTER
 LINE_BREAK = r"[ \t]*+(?:\r\n?|\n)[ \t]*+"
 
+# Both halves of a compound such as `meccanico-biologico` end as adjectives do.
+_COMPOUND = (
+    r"(?i:(?:(?<=\w\wi[cv]o)|(?<=\w\w[ao]rio))"
+    rf"-{LINE_BREAK}\w{{3,}}(?:i[cv]h?|al|[ao]ri?)[oaie]\b)"
+)
+BREAKING_HYPHEN = (
+    rf"(?!{_COMPOUND})"
+    rf"(?:(?<=[a-zß-ÿ])-{LINE_BREAK}(?=[a-zß-ÿﬀ-ﬆ])|(?<=[A-ZÀ-Þ])-{LINE_BREAK}(?=[A-ZÀ-Þ]{{2}}))"
+)
+"""A hyphen at the end of a line that only breaks a word, with that line's end."""
+
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _REPAIRS = {
     **_LIGATURES,
@@ -19,17 +30,8 @@ _REPAIRS = {
 }
 _PLAIN_PUNCTUATION = str.maketrans("’‘`´“”«»–—‐‑−•·▪●", "''''\"\"\"\"---------")
 _SOFT_BREAK = re.compile(rf"\xad{LINE_BREAK}|(?<![ \t]){LINE_BREAK}\xad")
-_BROKEN_WORD = re.compile(rf"\b([^\W\d_]++)-{LINE_BREAK}(?=([^\W\d_]+))")
-# The first half of a compound, as in `meccanico-biologico`, is a whole word with a typical ending.
-_COMPOUND_START = re.compile(r"\w{2,}(?:ico|ivo|ario|orio|ale)|eco|agro|socio", re.IGNORECASE)
-_SHORTEST_SECOND_HALF = 6
-
-
-def keeps_hyphen(left: str, right: str) -> bool:
-    """Whether a hyphen at the end of a line joins two words, and does not just break one."""
-    if left[-1].islower() != right[0].islower():
-        return True
-    return len(right) >= _SHORTEST_SECOND_HALF and _COMPOUND_START.fullmatch(left) is not None
+_BROKEN_WORD = re.compile(BREAKING_HYPHEN)
+_BROKEN_COMPOUND = re.compile(rf"(?<=\w)-{LINE_BREAK}(?=\w)")
 
 
 def clean(text: str) -> str:
@@ -37,7 +39,7 @@ def clean(text: str) -> str:
     if not text.isprintable() or not text.isascii():
         text = _SOFT_BREAK.sub("", text).translate(_REPAIRS)
         text = unicodedata.normalize("NFC", text)
-        text = _BROKEN_WORD.sub(lambda m: m[1] + "-" * keeps_hyphen(m[1], m[2]), text)
+        text = _BROKEN_COMPOUND.sub("-", _BROKEN_WORD.sub("", text))
     return " ".join(text.split())
 
 

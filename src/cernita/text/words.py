@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cernita.text.cleaning import DAMAGED, INVISIBLE, LINE_BREAK
+from cernita.text.cleaning import BREAKING_HYPHEN, DAMAGED, INVISIBLE, LINE_BREAK
 
 _ACCENTS = "\u0300-\u036f"
 _LETTERS = rf"[\w{_ACCENTS}{DAMAGED}]++"
-_JOINT = rf"[{INVISIBLE}]++(?:{LINE_BREAK})?|(?<=[^\W\d])-{LINE_BREAK}(?=[^\W\d])|{LINE_BREAK}\xad"
+_JOINT = rf"[{INVISIBLE}]++(?:{LINE_BREAK})?|{BREAKING_HYPHEN}|{LINE_BREAK}\xad"
 # The look-ahead spares ordinary words the three tries at a joint.
 _WORD = re.compile(
     rf"({_LETTERS}(?:(?=[-\r\n{INVISIBLE}])(?:{_JOINT}){_LETTERS})*+|[^\s{INVISIBLE}])"
@@ -38,9 +38,8 @@ class Words:
         return list(map(range, bounds, bounds[1:]))
 
     def without(self, word: int) -> "Words":
-        starts, ends, attached = (
-            np.delete(a, word) for a in (self.starts, self.ends, self.attached)
-        )
+        starts, ends = np.delete(self.starts, word), np.delete(self.ends, word)
+        attached = np.delete(self.attached, word)
         attached[word : word + 1] &= self.attached[word]
         forms = self.forms[:word] + self.forms[word + 1 :]
         return Words(self.texts, forms, starts, ends, self.bounds - (self.bounds > word), attached)

@@ -48,10 +48,10 @@ def _likeness(term: Example) -> tuple[object, ...]:
 
 def _term_spans(example: Example) -> list[Span]:
     """The terms that have no part in a term with a gap."""
-    insides = [*example.targets[:, INSIDE].tolist(), 0]
-    firsts = np.flatnonzero(example.targets[:, BEGIN]).tolist()
-    spans = [(first, insides.index(0, first + 1)) for first in firsts]
-    plain = example.targets[:, GAP_COLUMNS][:, NO_GAP]
+    insides = [*(example.targets[:, INSIDE] > 0.5).tolist(), False]
+    firsts = np.flatnonzero(example.targets[:, BEGIN] > 0.5).tolist()
+    spans = [(first, insides.index(False, first + 1)) for first in firsts]
+    plain = example.targets[:, GAP_COLUMNS][:, NO_GAP] > 0.5
     return [(first, end) for first, end in spans if plain[first:end].all()]
 
 

@@ -38,15 +38,26 @@ def distil(
     language: str,
     data: Sequence[LabelledSentence] = (),
     model_labelled: Sequence[LabelledSentence] = (),
+    answers: Path | None = None,
     overwrite: bool = False,
 ) -> None:
-    """Train, or resume an interrupted run, and write the model folder `output`."""
+    """Train, or resume an interrupted run, and write the model folder `output`.
+
+    The file `answers` keeps what the teachers say for later runs.
+    """
     manifests = [read_manifest(teacher) for teacher in teachers]
     texts = list(dict.fromkeys(texts))
     with Workspace(output, overwrite=overwrite) as workspace:
         main = [as_example(alignment) for alignment in align_all(data)]
         extra = [as_example(alignment) for alignment in align_all(model_labelled)]
-        taught = teach(teachers, texts, workspace, torch.get_num_threads())
+        store = answers or workspace.file("answers.sqlite")
+        ask = partial(teach, teachers, store=store, threads=torch.get_num_threads())
+        taught = ask(texts)
+        if teachers and recipe.teacher_share:
+            opinions = ask([labelled.sentence.text for labelled in model_labelled])
+            extra = [
+                a.blended(b, recipe.teacher_share) for a, b in zip(extra, opinions, strict=True)
+            ]
         labelled = _cut(main) * recipe.data_copies + _cut(extra)
         inputs = recipe, [each.checksums for each in manifests], texts, data, model_labelled
         checkpoint = workspace.file("checkpoint.pt", *inputs)

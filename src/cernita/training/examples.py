@@ -27,6 +27,11 @@ class Example:
     def part(self, first: int, end: int) -> "Example":
         return Example(self.forms[first:end], self.attached[first:end], self.targets[first:end])
 
+    def blended(self, other: "Example", share: float) -> "Example":
+        """The same words, with this share of their targets taken from `other`."""
+        mixed = (1 - share) * self.targets + share * other.targets
+        return Example(self.forms, self.attached, mixed.astype(np.float32))
+
     @staticmethod
     def joined(parts: Sequence["Example"]) -> "Example":
         return Example(

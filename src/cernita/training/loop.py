@@ -29,7 +29,7 @@ def best_device() -> torch.device:
 
 def _has_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     # Other CPUs emulate it, which is slower than float32.
     return bool(torch.cpu._is_avx512_bf16_supported())
 
