@@ -1,0 +1,1 @@
+"""From mentions to a glossary: counts, concepts, ranks and definitions."""
