@@ -37,7 +37,7 @@ def sentences_of(table: Table, *, need_text: bool, need_terms: bool) -> list[Lab
         if known and text and known.split() != text.split():
             raise InputError(f"{where}: sentence {describe(key)} comes twice with different text")
         texts[key] = known or text
-        terms.setdefault(key, []).extend(_terms_in(row, where))
+        terms.setdefault(key, []).extend(terms_in(row, where))
     return [
         LabelledSentence(Sentence(*key, text), tuple(dict.fromkeys(terms[key])))
         for key, text in texts.items()
@@ -73,7 +73,7 @@ def _as_id(cell: str) -> int | str:
     return int(number[1]) if number else cell
 
 
-def _terms_in(row: dict[str, Any], where: str) -> list[str]:
+def terms_in(row: dict[str, Any], where: str) -> list[str]:
     """From the task's JSON, the task's CSV, or the JSON Lines that `extract` writes."""
     listed, mentions = row.get("term_list") or [], row.get("mentions") or []
     if not isinstance(listed, list) or not isinstance(mentions, list):

@@ -12,7 +12,7 @@ from typing import Any
 from cernita.errors import InputError
 from cernita.files import read_text
 
-SUFFIXES = (".json", ".jsonl", ".csv", ".tsv")
+SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".xlsx")
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
 
@@ -35,6 +35,8 @@ def read_table(path: Path, known_columns: Collection[str]) -> Table:
     if suffix not in SUFFIXES:
         cause = "expected a .json or .csv file" if path.exists() else "No such file or directory"
         raise InputError(f"{path}: {cause}")
+    if suffix == ".xlsx":
+        return _from_workbook(path, known_columns)
     text = read_text(path)
     if not text.strip():
         raise InputError(f"{path}: is empty")
@@ -80,6 +82,16 @@ def _from_csv(path: Path, text: str, known_columns: Collection[str]) -> Table:
         raise InputError(
             f"{path}: line {above + reader.line_num}: not valid CSV, check its quotes: {error}"
         ) from error
+
+
+def _from_workbook(path: Path, known_columns: Collection[str]) -> Table:
+    from cernita.readers.spreadsheets import sheets_of
+
+    for rows in sheets_of(path):
+        for above, header in enumerate(rows[: _LINES_ABOVE_HEADER + 1]):
+            if any(column_name(cell) in known_columns for cell in header):
+                return from_cells(path, header, enumerate(rows[above + 1 :], above + 2))
+    raise InputError(f"{path}: has no header row with any of: {', '.join(known_columns)}")
 
 
 def from_cells(
