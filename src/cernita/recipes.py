@@ -39,8 +39,10 @@ class StudentRecipe:
     dropout: float = 0.15
     spelling_dropout: float = 0.3
     """The share of words whose spelling is hidden, so that meaning must do for unseen ones."""
-    swapped: float = 0.25
+    swapped: float = 0.15
     """The share of labelled sentences whose terms are swapped for others."""
+    roughened: bool = True
+    """Whether some sentences get typos, another letter case, or lose their cell separators."""
     teacher_share: float = 0.4
     """How much the teachers count against a model's labels."""
     data_copies: int = 3
@@ -48,7 +50,7 @@ class StudentRecipe:
     epochs: int = 10
     batch_words: int = 2048
     rate: float = 2e-3
-    threshold: float = 0.4
+    threshold: float = 0.45
     seed: int = 0
     checkpoint_seconds: float = field(default=120, repr=False)
 

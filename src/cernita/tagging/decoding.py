@@ -81,6 +81,7 @@ class SpanDecoder:
             if taken.find(1, span.first, span.end) < 0:
                 taken[span.first : span.end] = b"\x01" * (span.end - span.first)
                 found.append(span)
+        found = [_with_last_dot(words, span, taken) for span in found]
         found += self._with_gaps(words, probabilities)
         return sorted(found, key=lambda span: span[:2])
 
@@ -130,6 +131,16 @@ class SpanDecoder:
             is_letter_name = len(last) == 1 and last.isupper() and not head.isupper()
             return is_letter_name or _is_joined(words, end - 2, end)
         return True
+
+
+def _with_last_dot(words: Words, span: Found, taken: bytearray) -> Found:
+    """`R.S.U.` keeps its last dot, though that may end the sentence too."""
+    end = span.end
+    if words.forms[end : end + 1] != ["."] or end - span.first < 3 or taken[end]:
+        return span
+    is_acronym = words.forms[end - 2] == "." and len(words.forms[end - 1]) <= 2
+    is_lettered = words.forms[end - 1].isalpha() and words.attached[end]
+    return span._replace(end=end + 1) if is_acronym and is_lettered else span
 
 
 def _is_joined(words: Words, mark: int, end: int) -> bool:

@@ -32,6 +32,8 @@ class StudentTagger:
 
     def probabilities(self, words: Words) -> Probabilities:
         result = np.empty((len(words.forms), COLUMNS), np.float32)
+        with self._vectors_lock:  # One large call for the new words is cheaper than many small.
+            self._vectors.learn(words.forms[: _CACHED_WORDS // 2])
         bounds = words.bounds.tolist()
         first = 0
         while first < len(bounds) - 1:

@@ -1,6 +1,7 @@
 """Work done once for each distinct word."""
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -14,22 +15,26 @@ class WordCache:
         self._compute = compute
         self._capacity = capacity
         self._numbers: dict[str, int] = {}
-        self._rows: NDArray[Any] | None = None
+        self._rows: NDArray[Any] = np.empty((0, 0))
 
-    def rows(self, forms: Sequence[str]) -> NDArray[Any]:
-        """The rows of `forms`, which must be at least one word and at most `capacity` distinct."""
-        distinct = dict.fromkeys(forms)
-        new = [form for form in distinct if form not in self._numbers]
+    def learn(self, forms: Sequence[str]) -> None:
+        """Compute the missing rows of `forms`, which must have at most `capacity` distinct words."""
+        new = list(dict.fromkeys(filterfalse(self._numbers.__contains__, forms)))
         if len(self._numbers) + len(new) > self._capacity:
             self._numbers.clear()
-            new = list(distinct)
+            new = list(dict.fromkeys(forms))
         if new:
             computed = self._compute(new)
-            if self._rows is None:
+            if not self._rows.size:
                 self._rows = np.empty((self._capacity, computed.shape[1]), computed.dtype)
             used = len(self._numbers)
             self._rows[used : used + len(new)] = computed
             self._numbers.update(zip(new, range(used, used + len(new)), strict=True))
-        assert self._rows is not None
-        numbers = np.fromiter(map(self._numbers.__getitem__, forms), np.intp, len(forms))
+
+    def rows(self, forms: Sequence[str]) -> NDArray[Any]:
+        try:
+            numbers = np.fromiter(map(self._numbers.__getitem__, forms), np.intp, len(forms))
+        except KeyError:
+            self.learn(forms)
+            return self.rows(forms)
         return self._rows.take(numbers, axis=0)

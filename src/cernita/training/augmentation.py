@@ -10,6 +10,7 @@ from cernita.tagging.tags import BEGIN, GAP_COLUMNS, INSIDE, NO_GAP
 from cernita.training.examples import Example
 
 _SWAPPED_TERMS = 0.7
+_LOST_SEPARATORS = 0.25
 _CAPITALS = 0.04
 _LOWER_CASE = 0.04
 _TYPOS_A_WORD = 0.01
@@ -56,7 +57,9 @@ def _term_spans(example: Example) -> list[Span]:
 
 
 def roughen(example: Example, random: np.random.Generator) -> Example:
-    """Now and then, change the sentence's letter case or drop a letter from a word."""
+    """Now and then, lose a row's cell separators, change its letter case, or drop a letter."""
+    if ";" in example.forms[:-1] and random.random() < _LOST_SEPARATORS:
+        example = _without_separators(example)
     draw = random.random()
     recase = str.upper if draw < _CAPITALS else str.lower if draw > 1 - _LOWER_CASE else str
     forms = list(map(recase, example.forms))
@@ -65,3 +68,14 @@ def roughen(example: Example, random: np.random.Generator) -> Example:
             cut = random.integers(1, len(forms[word]))
             forms[word] = forms[word][:cut] + forms[word][cut + 1 :]
     return Example(forms, example.attached, example.targets)
+
+
+def _without_separators(row: Example) -> Example:
+    """As a PDF's table reads, where only a capital shows that the next cell has begun."""
+    following = [*row.forms[1:], ""]
+    kept = [
+        word
+        for word, form in enumerate(row.forms)
+        if form != ";" or not following[word][:1].isupper()
+    ]
+    return Example([row.forms[word] for word in kept], row.attached[kept], row.targets[kept])

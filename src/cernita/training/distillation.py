@@ -58,10 +58,9 @@ def distil(
             extra = [
                 a.blended(b, recipe.teacher_share) for a, b in zip(extra, opinions, strict=True)
             ]
-        labelled = _cut(main) * recipe.data_copies + _cut(extra)
         inputs = recipe, [each.checksums for each in manifests], texts, data, model_labelled
         checkpoint = workspace.file("checkpoint.pt", *inputs)
-        lesson = _Lesson(recipe, labelled, _cut(taught))
+        lesson = _Lesson(recipe, _cut(main) * recipe.data_copies + _cut(extra), _cut(taught))
         fit(
             lesson.student,
             lesson.batches(),
@@ -107,7 +106,7 @@ class _Lesson:
     ) -> None:
         self._recipe = recipe
         self._examples = labelled + taught
-        self._labelled = len(labelled)
+        self._labelled = range(len(labelled))
         self._swapper = TermSwapper(labelled)
         forms = {form for example in self._examples for form in example.forms}
         words = {fold(form).lower() for form in forms}
@@ -131,14 +130,15 @@ class _Lesson:
         examples = []
         for number in batch:
             example = self._examples[number]
-            if number < self._labelled and random.random() < self._recipe.swapped:
+            if number in self._labelled and random.random() < self._recipe.swapped:
                 example = self._swapper.swap(example, random)
-            examples.append(roughen(example, random))
+            examples.append(roughen(example, random) if self._recipe.roughened else example)
         whole = Example.joined(examples)
         rows: dict[str, int] = {}
         words = np.array([rows.setdefault(form, len(rows)) for form in whole.forms])
         lengths = np.array([len(example.forms) for example in examples])
         around = neighbours(lengths, sorted(set(self._recipe.dilations))).astype(np.int64)
-        arrays = self._features.rows(list(rows)), words, whole.attached, around, whole.targets
+        features = self._features.rows(list(rows))
+        arrays = features, words, whole.attached, around, whole.targets
         *inputs, targets = (torch.from_numpy(array).to(best_device()) for array in arrays)
         return summed_loss(self.student(*inputs), targets) / self._recipe.batch_words

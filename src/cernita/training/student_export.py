@@ -21,6 +21,7 @@ from cernita.training.student_network import Student
 # Normalised values almost never pass 6 standard deviations.
 _INPUT_SCALE = np.float32(6 / 127)
 _INPUT_ZERO = np.uint8(128)
+_RUNTIME_OPERATORS = "com.microsoft"
 
 Port = tuple[str, int, list[int | str]]
 
@@ -52,7 +53,7 @@ class _Graph:
         self._nodes[-1].output[0] = output[0]
         *ports, result = (helper.make_tensor_value_info(*port) for port in [*inputs, output])
         graph = helper.make_graph(self._nodes, path.stem, ports, [result], self._constants)
-        opsets = [helper.make_opsetid("", 17)]
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
         onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=8), path)
 
 
@@ -111,11 +112,9 @@ def _export_convolutions(student: Student, path: Path) -> None:
             "Gather", rows, graph.add("Gather", "neighbours", dilations.index(dilation))
         )
         weights, scales = _quantised(layer.weight, 63)
-        sums = graph.add("MatMulInteger", graph.add("Flatten", taps), weights.T, _INPUT_ZERO)
-        scaled = graph.add(
-            "Mul", graph.add("Cast", sums, to=TensorProto.FLOAT), scales * _INPUT_SCALE
-        )
-        vectors = graph.add("Add", vectors, graph.add("Relu", graph.add("Add", scaled, layer.bias)))
+        operands = graph.add("Flatten", taps), weights.T, _INPUT_SCALE, scales, _INPUT_ZERO, ""
+        sums = graph.add("MatMulIntegerToFloat", *operands, layer.bias, domain=_RUNTIME_OPERATORS)
+        vectors = graph.add("Add", vectors, graph.add("Relu", sums))
     logits = graph.dense(graph.add("LayerNormalization", vectors, ones), student.output)
     layers = [
         graph.add("Softmax", graph.columns(logits, each)) for each in (TAG_COLUMNS, GAP_COLUMNS)
