@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cernita.records import Span
-from cernita.text.cleaning import as_term
+from cernita.text.cleaning import BREAKING_HYPHEN, as_term
 from cernita.text.languages import ITALIAN, Language
 
 _BRACKETS = re.compile(r"\(\s*+([^()]{2,160})\)")
@@ -12,7 +12,7 @@ _SHORT = r"[A-Z](?:\.?[A-Za-z]){1,9}\.?"
 # `(di seguito "TARI")` names an acronym as `(TARI)` does.
 _SHORT_IN_BRACKETS = re.compile(rf"(?:[a-z][a-z'’., ]{{1,30}}[ :] ?)?[\"“«]?({_SHORT})[\"”»]?\s*")
 _SHORT_AT_END = re.compile(rf"(?<![\w.])({_SHORT})[\"”»]?\s*+$")
-_WORD = re.compile(r"\w[\w\xad\u0300-\u036f]*+")
+_WORD = re.compile(rf"\w(?:[\w\xad\u0300-\u036f]++|{BREAKING_HYPHEN})*+")
 _BETWEEN_WORDS = re.compile(r"[\s,'’/-]+")
 _LONGEST_FULL_FORM = 160
 _LONGEST_SHORT_FORM = 24

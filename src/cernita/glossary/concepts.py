@@ -1,6 +1,7 @@
 """A glossary and its parts. Every export is made from these."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from cernita.records import Span
 
@@ -25,6 +26,15 @@ class Passage:
     text: str
     highlights: tuple[Span, ...] = ()
     """Where the term stands in `text`."""
+
+    @property
+    def source(self) -> str:
+        return self.document_id if self.page is None else f"{self.document_id}, p. {self.page}"
+
+    def stretches(self) -> list[str]:
+        """The text cut at the highlights, which are every second stretch."""
+        cuts = [0, *(offset for span in self.highlights for offset in span), len(self.text)]
+        return [self.text[start:end] for start, end in pairwise(cuts)]
 
 
 @dataclass(frozen=True, slots=True)
