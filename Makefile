@@ -36,5 +36,5 @@ $(LIGHT)/installed: pyproject.toml
 
 $(FULL)/installed: pyproject.toml
 	$(PYTHON) -m venv $(dir $(FULL))
-	$(FULL)/pip install --quiet --editable '.[train,plot,dev]'
+	$(FULL)/pip install --quiet --editable '.[train,plot,serve,spacy,dev]'
 	touch $@
