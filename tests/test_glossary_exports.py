@@ -28,7 +28,8 @@ def saying(text):
 
 
 def sheet(content, name):
-    return CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_name(name).to_python()
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    return workbook.get_sheet_by_name(name, load_merged_cells=False).to_python()
 
 
 @pytest.fixture(scope="module")
