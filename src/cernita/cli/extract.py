@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cernita.cli.options import InputPaths, ModelFolder, format_of
+from cernita.cli.options import InputPaths, ModelFolder, TextColumn, format_of
 from cernita.records import TaggedSentence
 
 _ROWS_A_TABLE = 200
@@ -19,6 +19,7 @@ def extract(
         typer.Option("-o", "--output", help="A .jsonl file, or an ATE-IT .json or .csv file."),
     ] = None,
     model: ModelFolder = None,
+    text_column: TextColumn = None,
 ) -> None:
     """Find the terms in each sentence.
 
@@ -30,7 +31,7 @@ def extract(
     from cernita.readers.inputs import Inputs
 
     write = WRITERS[format_of(output, WRITERS)] if output else write_json_lines
-    inputs = Inputs(paths)
+    inputs = Inputs(paths, text_column)
     if output:
         refuse_overwriting(output, inputs.paths)
     extractor = Extractor.load(model)

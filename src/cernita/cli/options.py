@@ -16,6 +16,10 @@ ModelFolder = Annotated[
     Path | None,
     typer.Option("--model", metavar="DIR", help="A model folder, in place of the embedded model."),
 ]
+TextColumn = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The column with the text, in CSV, XLSX and JSON Lines."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 NewModelFolder = Annotated[

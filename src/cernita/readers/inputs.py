@@ -7,12 +7,13 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 from cernita.errors import InputError
 from cernita.files import reading
 from cernita.readers import tables
-from cernita.readers.ate_it import read_task_table, sentences_of
+from cernita.readers.corpus import read_corpus
 from cernita.readers.folders import files_in
 from cernita.readers.plain import read_plain
 from cernita.records import Sentence
@@ -25,12 +26,17 @@ STANDARD_INPUT = Path("-")
 Reader = Callable[[Path, str, Language], Iterator[Sentence]]
 
 
-def _read_task_file(path: Path, _document_id: str, _language: Language) -> Iterator[Sentence]:
-    rows = sentences_of(read_task_table(path), need_text=True, need_terms=False)
-    return (row.sentence for row in rows)
+def _on_demand(name: str) -> Reader:
+    """`read_<name>` of the module `name`, whose library loads only when a file needs it."""
+
+    def read(path: Path, document_id: str, language: Language) -> Iterator[Sentence]:
+        reader: Reader = getattr(import_module(f"cernita.readers.{name}"), f"read_{name}")
+        return reader(path, document_id, language)
+
+    return read
 
 
-def _read_standard_input(_path: Path, document_id: str, language: Language) -> Iterator[Sentence]:
+def _read_standard_input(document_id: str, language: Language) -> Iterator[Sentence]:
     # Kept on disk, since its encoding is found before it is read.
     with reading("standard input"), tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "standard input")
@@ -40,8 +46,11 @@ def _read_standard_input(_path: Path, document_id: str, language: Language) -> I
 
 
 _READERS: dict[str, Reader] = {
-    **dict.fromkeys(("", ".txt", ".text", ".md"), read_plain),
-    **dict.fromkeys(tables.SUFFIXES, _read_task_file),
+    **dict.fromkeys(("", ".txt", ".text"), read_plain),
+    **dict.fromkeys((".md", ".markdown"), _on_demand("markdown")),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _on_demand("html")),
+    ".pdf": _on_demand("pdf"),
+    ".docx": _on_demand("docx"),
 }
 
 
@@ -49,15 +58,13 @@ _READERS: dict[str, Reader] = {
 class Document:
     path: Path
     id: str
+    text_column: str | None = None
 
     def sentences(self, language: Language) -> Iterator[Sentence]:
-        piped = self.path == STANDARD_INPUT
-        name = "standard input" if piped else self.path
-        read = _read_standard_input if piped else _READERS.get(self.path.suffix.lower())
-        if read is None:
-            raise InputError(f"{name}: unknown format; Cernita reads{' '.join(_READERS)}")
+        """An `InputError` may follow good sentences, as when some pages of a PDF are scans."""
+        name = "standard input" if self.path == STANDARD_INPUT else self.path
         count = damaged = 0
-        for sentence in read(self.path, self.id, language):
+        for sentence in self._read(language):
             count += 1
             damaged += is_damaged(sentence.text)
             yield sentence
@@ -66,11 +73,22 @@ class Document:
         if damaged:
             log.warning("%s: damaged text: words with unreadable letters are left out", name)
 
+    def _read(self, language: Language) -> Iterator[Sentence]:
+        suffix = self.path.suffix.lower()
+        if self.path == STANDARD_INPUT:
+            return _read_standard_input(self.id, language)
+        if suffix in tables.SUFFIXES:
+            return read_corpus(self.path, self.id, language, self.text_column)
+        if suffix not in _READERS:
+            formats = " ".join(filter(None, (*_READERS, *tables.SUFFIXES)))
+            raise InputError(f"{self.path}: unknown format; Cernita reads {formats}")
+        return _READERS[suffix](self.path, self.id, language)
+
 
 class Inputs:
     """What a command reads. A file that fails is reported and counted, and the rest go on."""
 
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], text_column: str | None = None) -> None:
         self.failures = 0
         files: dict[str, Path] = {}
         folders = []
@@ -83,7 +101,9 @@ class Inputs:
             files |= {os.path.abspath(file): file for file in found}
             if path != STANDARD_INPUT:
                 folders.append(os.path.abspath(path.parent if found == [path] else path))
-        self.documents = [Document(path, _id_for(path, folders)) for path in files.values()]
+        self.documents = [
+            Document(path, _id_for(path, folders), text_column) for path in files.values()
+        ]
 
     @property
     def paths(self) -> list[Path]:
