@@ -33,8 +33,9 @@ class Corpus:
     def people(self, *, held_out: bool) -> list[LabelledSentence]:
         return read_labelled([self.fit_file, *[self.held_out_file] * held_out])
 
-    def written(self, rounds: str = "0-9") -> list[LabelledSentence]:
-        return read_labelled(sorted((ROOT / "data" / "written").glob(f"r[{rounds}]_*.txt")))
+    def written(self, rounds: str = "0123") -> list[LabelledSentence]:
+        files = sorted((ROOT / "data" / "written").glob("r*.txt"))
+        return read_labelled(file for file in files if file.name[1] in rounds)
 
     def real_text(self) -> list[LabelledSentence]:
         """The model-labelled real sentences, cut out of their source files."""

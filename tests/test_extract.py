@@ -108,7 +108,7 @@ def test_bad_input_gets_one_line_and_spares_the_old_output(cernita, tmp_path, na
 
 def test_good_files_are_still_read_beside_a_bad_one(cernita, tmp_path):
     result = cernita("extract", tmp_path / "gone.txt", EXAMPLES / "guida.txt", status=1)
-    assert "raccolta differenziata" in {
+    assert "pile esauste" in {
         mention["term"] for row in json_lines(result.stdout) for mention in row["mentions"]
     }
 

@@ -39,7 +39,8 @@ class Student(nn.Module):
         )
         self.output = nn.Linear(recipe.width, COLUMNS)
         nn.init.zeros_(self.spelling.weight)
-        kept = torch.rand(_MASK_ROWS, max(self.hidden.in_features, recipe.width)) >= recipe.dropout
+        widest = max(self.hidden.in_features, _HIDDEN_WIDTH, recipe.width)
+        kept = torch.rand(_MASK_ROWS, widest) >= recipe.dropout
         self.register_buffer("masks", kept / (1 - recipe.dropout))
 
     def forward(self, features: Tensor, words: Tensor, attached: Tensor, around: Tensor) -> Tensor:
