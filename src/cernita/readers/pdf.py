@@ -22,7 +22,8 @@ _LEADER_AND_PAGE = re.compile(r"(?<![.…])(?:(?:[.…] ?){4,}+|…[.… ]*+)\d{
 _RULE = re.compile(r"[-_=*—. ]{3,}")
 # Normattiva, the source of Italian law, puts amended text in double brackets, and cites the change.
 _AMENDMENT = re.compile(
-    r"(?sm)\(\(\d+\)\)|(?:^|(?<=[.;)] ))\(\d+\)$|\(\( ?(?:((?:[^(]|\((?!\())+?) ?\)\)(?!\)))?"
+    r"(?sm)\(\(\d+\)\)|(?:^|(?<=[.;)] ))\(\d+\)(?=$| \(+\d+\))"
+    r"|\(\( ?(?:((?:[^(]|\((?!\())+?) ?\)\)(?!\)))?"
 )
 
 
