@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cernita import __version__
-from cernita.cli import distil, evaluate, explain, extract, train
+from cernita.cli import distil, evaluate, explain, extract, glossary, serve, train
 from cernita.errors import CernitaError
 
 log = logging.getLogger("cernita")
@@ -24,10 +24,12 @@ app = typer.Typer(
 )
 for command in (
     extract.extract,
+    glossary.glossary,
     explain.explain,
     evaluate.evaluate,
     train.train,
     distil.distil,
+    serve.serve,
 ):
     app.command()(command)
 
