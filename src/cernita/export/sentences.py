@@ -42,11 +42,12 @@ def write_task_csv(sentences: Iterable[TaggedSentence], file: TextIO) -> None:
     writer = csv.writer(file)
     writer.writerow([*ID_COLUMNS, "sentence_text", "term"])
     for tagged in sentences:
-        cells = [_inert(str(cell)) for cell in _fields(tagged.sentence).values()]
-        writer.writerows([*cells, _inert(term)] for term in tagged.terms or [""])
+        cells = [inert(str(cell)) for cell in _fields(tagged.sentence).values()]
+        writer.writerows([*cells, inert(term)] for term in tagged.terms or [""])
 
 
-def _inert(cell: str) -> str:
+def inert(cell: str) -> str:
+    """A cell of a task CSV file that no spreadsheet runs as a formula."""
     return "'" + cell if _FORMULA.match(cell) else cell
 
 
