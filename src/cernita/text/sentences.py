@@ -10,13 +10,14 @@ from cernita.text.languages import Language
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _BLANK = " \t\r\n\f\v\xa0" + INVISIBLE.replace("\xad", "")
 _CLOSERS = "\"'”’»)]"
-_STOP = re.compile(r"[.!?…][\"”’»)\]]*+\s++(?=[\"“«(]?+(\w))")
+_STOP = re.compile(r"[.!?…][\"”’»)\]]*+\s++(?=[\"“«(]?+(\w{1,12}))")
 _ITEM = re.compile(
     r"[-–—•·▪●○■□✓➢>*#|\uf000-\uf8ff]"
     r"|\(?(?:([a-zA-Z])\1?|[ivx]{1,4}|\d{1,3})(?:-\w{3,12})?\)"
-    r"|(?:[a-z]|\d{1,3}(?:\.\d{1,2}){0,4}(?:-\w{3,12})?)\.\s"
+    r"|(?:[a-z](?!\.\s\d)|\d{1,3}(?:\.\d{1,2}){0,4}(?:-\w{3,12})?)\.\s"
 )
-_NUMBERING = re.compile(r"(?:^|[)\].:;] |^(?i:art\w*)\.? ?)\d{1,3}(?:\.\d+)*(?:-\w+)?$|^[IVX]+$")
+_NUMBERING = re.compile(r"(?:^|[)\].:;] |^(?i:art\w*)\.? ?)\d{1,3}(?:\.\d+|-[a-z]+)*$|^[IVX]+$")
+_DOTTED = re.compile(r"[^\W\d]{1,2}(?:\.[^\W\d]{1,3})+")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _LOOK_BACK = 24
 _SHORTEST_WRAPPED_LINE = 30
@@ -77,7 +78,7 @@ def _is_abbreviation(word: str, language: Language) -> bool:
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Language) -> bool:
     following = stop[1]
-    if following.islower():
+    if following[0].islower():
         return False
     if stop[0][0] != ".":
         return True
@@ -85,10 +86,9 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Languag
     word = _last_word(before)
     if _is_abbreviation(word, language) or _NUMBERING.search(before):
         return False
-    if not following.isdigit():
-        return True
-    is_dotted = "." in word and not word[-1].isdigit()
-    return not is_dotted and word not in language.closing_abbreviations
+    if _DOTTED.fullmatch(word):  # `s.m.i. Il gestore` has two sentences, `A.M.A. Roma` one.
+        return following.lower() in language.function_words
+    return not following[0].isdigit() or word not in language.closing_abbreviations
 
 
 def _is_wrapped(line: str, following: str, width: int, language: Language) -> bool:
@@ -102,8 +102,8 @@ def _is_wrapped(line: str, following: str, width: int, language: Language) -> bo
         return len(word) > len("l.") or not _ITEM.match(following)
     if _ITEM.match(following) or "\t" in line or line[0] in "#|":
         return False
-    if line[-1] in "'’":
-        return _last_word(line[:-1]) in language.function_words
+    if line[-1] in "'’" and _last_word(line[:-1]) in language.function_words:
+        return True
     if word in language.function_words and len(line) > len(word):
         # `ZONA A` is a heading, though `a` is a preposition.
         return len(word) > 1 or line[-1].islower() or len(line) >= _SHORTEST_WRAPPED_LINE
