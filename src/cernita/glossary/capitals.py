@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from enum import Enum
+from importlib.resources import files
 
 from cernita.glossary.definition_patterns import MARKER
 from cernita.records import Mention
@@ -19,6 +20,7 @@ _UNSAYABLE = re.compile(r"[^AEIOUÀ-Ü]+|.*[\d.].*|.*(?:AA|EE)|(?!NON).{1,2}[^AE
 _LONGEST_TITLE = 80
 _LOOK_BACK = 6
 _SHORT = 4
+_LONG_WORD = re.compile(r"[^\W\d]{7,}[aeioà]")
 
 
 class Place(Enum):
@@ -55,6 +57,13 @@ def spelling_of(text: str, mention: Mention) -> tuple[str, Place]:
     return written, Place.OPENING if opens else Place.RUNNING
 
 
+def _ordinary_words(language: Language) -> frozenset[str]:
+    """No rule tells `VETRO` from `CONAI` in a calendar that has both only in capitals."""
+    file = files("cernita.glossary") / f"ordinary_words_{language.code}.txt"
+    lines = file.read_text(encoding="utf-8").splitlines() if file.is_file() else []
+    return frozenset(word for line in lines if line[0] != "#" for word in line.split())
+
+
 class Capitals:
     """Decides how to write each term, from how all the terms are written."""
 
@@ -63,6 +72,7 @@ class Capitals:
     ) -> None:
         self._acronyms = acronyms
         self._function_words = language.function_words
+        self._ordinary = _ordinary_words(language)
         self._in_capitals: Counter[str] = Counter()
         self._as_word: Counter[str] = Counter()
         self._in_running_text: Counter[str] = Counter()
@@ -113,6 +123,8 @@ class Capitals:
             return True
         if key in self._function_words:
             return len(word) == 1 and place is Place.RUNNING
+        if key in self._ordinary or _LONG_WORD.fullmatch(key):
+            return False
         in_capitals, as_word = self._in_capitals[key], self._as_word[key]
         if _UNSAYABLE.fullmatch(word):
             return in_capitals >= as_word
