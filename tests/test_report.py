@@ -1,14 +1,10 @@
-import shutil
-
 import pytest
 from glossaries import STORED
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from cernita.export.glossary_json import read_glossary
 from cernita.export.report import to_html
 from cernita.glossary.concepts import Concept, Glossary, Passage, Variant
-
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 
 
 def listing(*terms):
@@ -18,12 +14,6 @@ def listing(*terms):
         variants = (Variant(term.lower(), term, rank, 1),)
         concepts.append(Concept(f"c-{rank}", rank, term, rank, 1, variants, (context,)))
     return Glossary("it", ("doc",), tuple(concepts))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture

@@ -1,13 +1,8 @@
 """The page of `cernita serve`, in Chromium."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from servers import serving_dictated
-
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-expect.set_options(timeout=30_000)
 
 TEXT = (
     "😀😀 Porta l'umido 𝐱 all'isola ecologica. <img src=x onerror=alert(1)> <b>vetro</b>\n\n"
@@ -19,12 +14,6 @@ TEXT = (
 def server(tmp_path_factory):
     with serving_dictated(tmp_path_factory.mktemp("server")) as server:
         yield server
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from cernita.tagging.model import Model
 from cernita.tagging.tags import TAG_COLUMNS, TAG_NAMES
 from cernita.text.words import Words, split_words
 
+LONGEST_SENTENCE = 5_000
+"""In characters. A sentence is read again for each of its words."""
 _LOWEST_NEAR_MISS = 0.1
 _CONTEXT_WORDS = 12
 _INFLUENCES_SHOWN = 3

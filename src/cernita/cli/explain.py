@@ -9,8 +9,6 @@ from cernita.cli.options import AsJson, ModelFolder
 if TYPE_CHECKING:
     from cernita.explanation import Explanation
 
-_LONGEST_TEXT = 5000
-
 
 def explain(
     sentence: Annotated[str, typer.Argument(help="The sentence, in quotes.")],
@@ -22,8 +20,10 @@ def explain(
     from cernita.extractor import Extractor
     from cernita.text.words import words_of
 
-    if not words_of(sentence) or len(sentence) > _LONGEST_TEXT:
-        raise typer.BadParameter(f"give a sentence of 1 to {_LONGEST_TEXT} characters")
+    if not words_of(sentence) or len(sentence) > explanation.LONGEST_SENTENCE:
+        raise typer.BadParameter(
+            f"give a sentence of 1 to {explanation.LONGEST_SENTENCE} characters"
+        )
     result = explanation.explain(Extractor.load(model).model, sentence)
     if as_json:
         print(json.dumps(asdict(result), ensure_ascii=False, indent=2))

@@ -19,7 +19,6 @@ from cernita.text.sentences import split_sentences
 from cernita.text.words import words_of
 
 _MOST_TEXTS = 50_000
-_LONGEST_EXPLAINED = 5_000
 _EXAMPLE = "Porta l'umido all'isola ecologica."
 _CLIENT_LEFT = 499
 
@@ -115,11 +114,11 @@ def _sentence_of(body: ExplainRequest, language: Language) -> Span:
         if not around:
             raise HTTPException(422, f"at: offset {body.at} is in no sentence of the text")
         start, end = around[0]
-    if end - start > _LONGEST_EXPLAINED:
+    if end - start > explanation.LONGEST_SENTENCE:
         raise HTTPException(
             422,
             f"the sentence has {end - start:,} characters; "
-            f"at most {_LONGEST_EXPLAINED:,} can be explained",
+            f"at most {explanation.LONGEST_SENTENCE:,} can be explained",
         )
     if not words_of(body.text[start:end]):
         raise HTTPException(422, "text: has no words to explain")
