@@ -11,9 +11,9 @@ from cernita.text.sentences import paragraphs
 STORED = ROOT / "tests" / "stored" / "glossary-1.json"
 
 
-def counts_of(documents, *terms):
+def counts_of(documents, *terms, sought=frozenset()):
     """`documents` maps ids to texts."""
-    counts = Counts(ITALIAN)
+    counts = Counts(ITALIAN, sought=sought)
     for name, text in documents.items():
         lines = text.splitlines(keepends=True)
         sentences = numbered_sentences(paragraphs(lines, ITALIAN), name, ITALIAN)

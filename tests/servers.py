@@ -55,6 +55,10 @@ def serving_dictated(folder):
     return serving(__file__, folder / "held")
 
 
+def reviewing(glossary):
+    return serving("-m", "cernita", "review", glossary, "--port", 0)
+
+
 def wait_for(path):
     for _ in range(6000):
         if path.exists():

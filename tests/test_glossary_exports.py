@@ -63,6 +63,7 @@ def test_json_comes_back_the_same(stored, tmp_path):
         (lambda g: g.update(language="it ."), "'language' cannot be"),
         (lambda g: g["concepts"].append(None), "concept 4: 'preferred' is missing"),
         (lambda g: g["concepts"].append(g["concepts"][0]), "concept 4: the id .* comes twice"),
+        (lambda g: g["concepts"].append(g["concepts"][2] | {"id": "x"}), "'umido' comes twice"),
         (lambda g: g["concepts"][0].update(id="a b"), "concept 1: 'id' cannot be"),
         (lambda g: g["concepts"][0].update(frequency="3"), "'frequency' is missing or has the"),
         (lambda g: g["concepts"][0].update(preferred="x"), "'x' is not the 'written' of any"),

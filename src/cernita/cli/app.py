@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cernita import __version__
-from cernita.cli import cluster, distil, evaluate, explain, extract, glossary, serve, train
+from cernita.cli import cluster, distil, evaluate, explain, extract, glossary, review, serve, train
 from cernita.errors import CernitaError
 
 log = logging.getLogger("cernita")
@@ -25,6 +25,7 @@ app = typer.Typer(
 for command in (
     extract.extract,
     glossary.glossary,
+    review.review,
     cluster.cluster,
     explain.explain,
     evaluate.evaluate,

@@ -2,13 +2,13 @@
 
 import json
 import re
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from cernita.errors import InputError
 from cernita.files import open_text, read_text
-from cernita.glossary.concepts import Concept, Glossary, Passage, Variant
+from cernita.glossary import fields
+from cernita.glossary.concepts import Concept, Glossary, Variant
 
 FORMAT_VERSION = 1
 _OWN_KEY = re.compile(r'"(?:format_version|concepts)"\s*:')
@@ -17,13 +17,11 @@ _OPENING_LENGTH = 1 << 16
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _LANGUAGE = re.compile(r"[A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8})*")
 
-T = TypeVar("T")
-
 
 def to_json(glossary: Glossary) -> bytes:
     """A line for each concept, so that two glossaries can be compared line by line."""
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    concepts = ",\n".join(encode(asdict(concept)) for concept in glossary.concepts)
+    encode = json.JSONEncoder(ensure_ascii=False, default=fields.as_record).encode
+    concepts = ",\n".join(map(encode, glossary.concepts))
     return (
         f'{{"format_version": {FORMAT_VERSION},\n"language": {encode(glossary.language)},\n'
         f'"documents": {encode(glossary.documents)},\n"concepts": [\n{concepts}\n]}}\n'
@@ -45,12 +43,7 @@ def is_glossary(path: Path) -> bool:
 def read_glossary(path: Path) -> Glossary:
     try:
         content = json.loads(read_text(path))
-        version = _field(content, "format_version", int)
-        if version > FORMAT_VERSION:
-            raise InputError(
-                f"{path}: has format version {version}, and this Cernita reads up to "
-                f"{FORMAT_VERSION}; upgrade Cernita"
-            )
+        fields.refuse_newer(path, content, FORMAT_VERSION)
         return _glossary(content)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}: damaged glossary: {error.msg}, line {error.lineno}") from error
@@ -58,78 +51,57 @@ def read_glossary(path: Path) -> Glossary:
         raise InputError(f"{path}: damaged glossary: {error}") from error
 
 
-def _field(record: Any, name: str, kind: type[T]) -> T:
-    value = record.get(name) if isinstance(record, dict) else None
-    if type(value) is not kind:
-        raise ValueError(f"'{name}' is missing or has the wrong type")
-    return value
-
-
-def _count(record: Any, name: str) -> int:
-    if not 0 <= (count := _field(record, name, int)) < 1 << 53:
-        raise ValueError(f"'{name}' is out of range")
-    return count
-
-
 def _matching(record: Any, name: str, pattern: re.Pattern[str]) -> str:
-    if not pattern.fullmatch(value := _field(record, name, str)):
+    if not pattern.fullmatch(value := fields.field(record, name, str)):
         raise ValueError(f"'{name}' cannot be {value!r}")
     return value
 
 
 def _glossary(content: Any) -> Glossary:
     concepts: dict[str, Concept] = {}
-    for number, record in enumerate(_field(content, "concepts", list), 1):
+    terms: set[str] = set()
+    for number, record in enumerate(fields.field(content, "concepts", list), 1):
         try:
             concept = _concept(record)
             if concepts.setdefault(concept.id, concept) is not concept:
                 raise ValueError(f"the id {concept.id} comes twice")
+            for term in concept.terms:
+                if term in terms:
+                    raise ValueError(f"the term {term!r} comes twice")
+                terms.add(term)
         except ValueError as error:
             raise ValueError(f"concept {number}: {error}") from error
-    documents = tuple(map(str, _field(content, "documents", list)))
+    documents = tuple(map(str, fields.field(content, "documents", list)))
     return Glossary(_matching(content, "language", _LANGUAGE), documents, tuple(concepts.values()))
 
 
 def _concept(record: Any) -> Concept:
-    preferred = _field(record, "preferred", str)
+    preferred = fields.field(record, "preferred", str)
     variants = sorted(
-        map(_variant, _field(record, "variants", list)),
+        map(_variant, fields.field(record, "variants", list)),
         key=lambda variant: variant.written != preferred,
     )
     if not variants or variants[0].written != preferred:
         raise ValueError(f"the preferred form {preferred!r} is not the 'written' of any variant")
-    definition = record.get("definition")
     return Concept(
         id=_matching(record, "id", _ID),
-        rank=_count(record, "rank"),
+        rank=fields.count(record, "rank"),
         preferred=preferred,
-        frequency=_count(record, "frequency"),
-        documents=_count(record, "documents"),
+        frequency=fields.count(record, "frequency"),
+        documents=fields.count(record, "documents"),
         variants=tuple(variants),
-        contexts=tuple(map(_passage, _field(record, "contexts", list))),
-        definition=None if definition is None else _passage(definition),
+        contexts=tuple(map(fields.passage, fields.field(record, "contexts", list))),
+        definition=fields.optional_passage(record, "definition"),
+        status=fields.optional(record, "status", str),
     )
 
 
 def _variant(record: Any) -> Variant:
     return Variant(
-        term=_field(record, "term", str),
-        written=_field(record, "written", str),
-        frequency=_count(record, "frequency"),
-        documents=_count(record, "documents"),
-        is_acronym=_field(record, "is_acronym", bool),
+        term=fields.field(record, "term", str),
+        written=fields.field(record, "written", str),
+        frequency=fields.count(record, "frequency"),
+        documents=fields.count(record, "documents"),
+        is_acronym=fields.field(record, "is_acronym", bool),
+        context=fields.optional_passage(record, "context"),
     )
-
-
-def _passage(record: Any) -> Passage:
-    text = _field(record, "text", str)
-    spans, done = [], 0
-    for span in _field(record, "highlights", list):
-        match span:
-            case [int(start), int(end)] if done <= start <= end <= len(text):
-                spans.append((start, end))
-                done = end
-            case _:
-                raise ValueError("'highlights' do not fit their text")
-    page = None if record.get("page") is None else _count(record, "page")
-    return Passage(_field(record, "document_id", str), page, text, tuple(spans))

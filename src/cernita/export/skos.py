@@ -37,6 +37,7 @@ def _concept(concept: Concept, language: str) -> str:
         f":{concept.id} a skos:Concept",
         "skos:inScheme :glossary",
         *(f"skos:{name} {_literal(text)}@{language}" for name, text in texts),
-        *(f"dcterms:source {_literal(source)}" for source in sources),
+        *(f"dcterms:source {_literal(source)}" for source in sources if source),
+        *([f"skos:editorialNote {_literal(concept.status)}@en"] if concept.status else []),
     ]
     return " ;\n    ".join(statements) + " .\n"

@@ -24,6 +24,7 @@ _CONCEPTS = {
     "context_document": 24,
     "context_page": 15,
     "id": 16,
+    "status": 11,
 }
 _VARIANTS = {"rank": 7, "concept": 34, "variant": 34, "frequency": 12, "documents": 13, "id": 16}
 _CONTEXTS = {"rank": 7, "concept": 34, "context": 100, "document": 30, "page": 8, "id": 16}
@@ -45,6 +46,7 @@ def _row(concept: Concept) -> list[Cell]:
         *_cited(concept.definition),
         *_cited(next(iter(concept.contexts), None)),
         concept.id,
+        concept.status,
     ]
 
 

@@ -48,7 +48,8 @@ def to_tbx(glossary: Glossary, version: int = 2) -> bytes:
     body = _add(_add(root, "text"), "body")
     for concept in glossary.concepts:
         entry = _add(body, names.concept, id=concept.id)
-        _add(entry, "note", f"Rank {concept.rank}. {_counted(concept)}")
+        status = f" {concept.status.capitalize()}." if concept.status else ""
+        _add(entry, "note", f"Rank {concept.rank}. {_counted(concept)}{status}")
         section = _add(entry, names.language, **{_LANGUAGE: glossary.language})
         if concept.definition:
             _add_passage(section, "definition", concept.definition)
@@ -77,18 +78,13 @@ def _add_term(section: Element, variant: Variant, concept: Concept) -> None:
     elif is_preferred and any(other.is_acronym for other in concept.variants):
         _add(section, "termNote", "fullForm", type="termType")
     for context in concept.contexts:
-        if _variant_in(context, concept) is variant:
+        if concept.variant_in(context) is variant:
             _add_passage(section, "context", context)
     _add(section, "note", _counted(variant))
-
-
-def _variant_in(context: Passage, concept: Concept) -> Variant:
-    """TBX gives a context to a term, not to a concept."""
-    shown = {stretch.lower() for stretch in context.stretches()[1::2]}
-    return next((each for each in concept.variants if each.term in shown), concept.variants[0])
 
 
 def _add_passage(parent: Element, kind: str, passage: Passage) -> None:
     group = _add(parent, "descripGrp")
     _add(group, "descrip", passage.text, type=kind)
-    _add(group, "admin", passage.source, type="source")
+    if passage.source:
+        _add(group, "admin", passage.source, type="source")

@@ -1,14 +1,13 @@
 """From counts to ranked concepts."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
-from hashlib import blake2b
 
 from cernita.glossary.acronyms import is_acronym
 from cernita.glossary.capitals import Capitals
-from cernita.glossary.concepts import Concept, Glossary, Variant
-from cernita.glossary.contexts import best_contexts
+from cernita.glossary.concepts import Concept, Glossary, Variant, concept_id, ranked
+from cernita.glossary.contexts import best_context, best_contexts
 from cernita.glossary.counts import SURE, Counts, best_definition, documents_with
 from cernita.glossary.distinctions import split_by_definitions
 from cernita.glossary.grouping import group_terms
@@ -20,6 +19,7 @@ _DEFINED_WEIGHT = 1.5
 
 
 def build_glossary(counts: Counts) -> Glossary:
+    counts = replace(counts, terms=counts.untagged | counts.terms)
     full_forms = _full_forms(counts)
     definitions = [tally.definition for tally in counts.terms.values() if tally.definition]
     other_names = {(name, each.terms[0]) for each in definitions for name in each.terms[1:]}
@@ -34,7 +34,7 @@ def build_glossary(counts: Counts) -> Glossary:
         for terms in split_by_definitions(group, counts, stands_for)
     ]
     weighed.sort(key=lambda each: (-each[0], each[1].variants[0].term))
-    concepts = _ranked(concept for _, concept in weighed)
+    concepts = ranked(concept for _, concept in weighed)
     return Glossary(counts.language.code, tuple(sorted(counts.documents)), concepts)
 
 
@@ -51,11 +51,7 @@ def without_known(glossary: Glossary, known: Collection[str]) -> Glossary:
         for concept in glossary.concepts
         if dropped.isdisjoint(variant.term for variant in concept.variants)
     )
-    return replace(glossary, concepts=_ranked(kept))
-
-
-def _ranked(concepts: Iterable[Concept]) -> tuple[Concept, ...]:
-    return tuple(replace(concept, rank=rank) for rank, concept in enumerate(concepts, 1))
+    return replace(glossary, concepts=ranked(kept))
 
 
 def _full_forms(counts: Counts) -> dict[str, str]:
@@ -79,14 +75,18 @@ def _concept(
     tallies = [counts.terms[variant.term] for variant in variants]
     definition = best_definition(tally.definition for tally in tallies)
     passage = definition.passage if definition else None
+    contexts = best_contexts((tally.shortlist for tally in tallies), passage)
+    for index, variant in enumerate(variants):
+        if len(variants) > 1 and not any(context.shows(variant.term) for context in contexts):
+            variants[index] = replace(variant, context=best_context(tallies[index].shortlist))
     concept = Concept(
-        id="c-" + blake2b(preferred.term.encode(), digest_size=6).hexdigest(),
+        id=concept_id(preferred.term),
         rank=0,
         preferred=preferred.written,
         frequency=sum(variant.frequency for variant in variants),
         documents=documents_with(tallies),
         variants=tuple(variants),
-        contexts=best_contexts((tally.shortlist for tally in tallies), passage),
+        contexts=contexts,
         definition=passage,
     )
     weight = math.sqrt(sum(tally.confidence for tally in tallies) / SURE * concept.documents)

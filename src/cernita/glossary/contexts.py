@@ -33,6 +33,7 @@ class Quotation(NamedTuple):
     page: int
     text: str
     spans: tuple[Span, ...]
+    terms: tuple[str, ...]
 
 
 def grade(text: str) -> tuple[int, int]:
@@ -58,12 +59,19 @@ class Shortlist:
     by_text: list[Quotation] = field(default_factory=list)
     by_document: list[Quotation] = field(default_factory=list)
 
-    def offer(self, sentence: Sentence, graded: tuple[int, int], spans: Sequence[Span]) -> None:
+    def offer(
+        self,
+        sentence: Sentence,
+        graded: tuple[int, int],
+        spans: Sequence[Span],
+        terms: tuple[str, ...],
+    ) -> None:
         lists = self.by_text, self.by_document
         if any(len(kept) < _KEPT or graded <= kept[-1][:2] for kept in lists):
             page = -1 if sentence.page is None else sentence.page
             excerpt = _excerpt(sentence.text, spans)
-            self._add(Quotation(*graded, sentence.document_id, page, *excerpt))
+            terms = () if is_excerpt(excerpt[0]) else terms  # An endless sentence has any number.
+            self._add(Quotation(*graded, sentence.document_id, page, *excerpt, terms))
 
     def merge(self, other: "Shortlist") -> None:
         for quotation in other.quotations():
@@ -104,6 +112,14 @@ def _excerpt(text: str, spans: Sequence[Span]) -> tuple[str, tuple[Span, ...]]:
     return before + text[start:end] + after, inside
 
 
+def is_excerpt(text: str) -> bool:
+    return text.startswith("… ") or text.endswith(" …")
+
+
+def best_context(shortlist: Shortlist) -> Passage:
+    return _passage(min(shortlist.quotations()))
+
+
 def best_contexts(
     shortlists: Iterable[Shortlist], definition: Passage | None
 ) -> tuple[Passage, ...]:
@@ -142,7 +158,7 @@ def _passage(quotation: Quotation) -> Passage:
             text, done = text + term, end
     text = (text + _clean_between(quotation.text[done:])).rstrip()
     page = None if quotation.page < 0 else quotation.page
-    return Passage(quotation.document_id, page, text, tuple(highlights))
+    return Passage(quotation.document_id, page, text, tuple(highlights), quotation.terms)
 
 
 def _clean_between(stretch: str) -> str:

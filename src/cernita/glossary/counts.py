@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 
@@ -17,6 +18,7 @@ from cernita.text.languages import Language
 SURE = 10_000
 """A score of 1. Whole numbers add up to the same in any order."""
 _SAMPLE = 1024
+_finder = lru_cache(maxsize=1)(DefinedTerms)
 
 
 @dataclass(slots=True)
@@ -78,25 +80,27 @@ class Counts:
     documents: set[str] = field(default_factory=set)
     acronyms: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How often each (acronym, full form) is spelled out."""
+    sought: frozenset[str] = frozenset()
+    """Terms that a review accepted. They are looked for by their exact form too."""
+    untagged: dict[str, Tally] = field(default_factory=dict)
+    """The uses of `sought` terms that the tagger missed, for those that it never finds."""
 
     def add(self, sentences: Iterable[TaggedSentence]) -> None:
         for document_id, own in groupby(sentences, lambda tagged: tagged.sentence.document_id):
             self._add_document(document_id, own)
 
     def merge(self, other: "Counts") -> None:
-        for term, tally in other.terms.items():
-            self._tally(term).merge(tally)
+        for own, theirs in (self.terms, other.terms), (self.untagged, other.untagged):
+            for term, tally in theirs.items():
+                _tally(own, term).merge(tally)
         self.documents |= other.documents
         self.acronyms.update(other.acronyms)
 
-    def _tally(self, term: str) -> Tally:
-        if term not in self.terms:
-            self.terms[term] = Tally()
-        return self.terms[term]
-
     def _add_document(self, document_id: str, sentences: Iterable[TaggedSentence]) -> None:
+        sought = _finder(self.sought)
         reader, defined = DefinitionReader(self.language), DefinedTerms()
         seen: set[str] = set()
+        seen_untagged: set[str] = set()
         for tagged in sentences:
             sentence = tagged.sentence
             mentions = without_numbering(sentence.text, tagged.mentions)
@@ -105,8 +109,11 @@ class Counts:
                 mentions = overriding(mentions, names)
                 for name in names:
                     defined.add(name.term)
-            if mentions := self._with_acronyms(sentence.text, mentions, names):
-                seen.update(self._add_mentions(sentence, mentions))
+            mentions = self._with_acronyms(sentence.text, mentions, names)
+            terms = tuple(dict.fromkeys(mention.term for mention in mentions))
+            seen.update(_add_mentions(self.terms, sentence, mentions, terms))
+            missed = [m for m in sought.completing(sentence.text, []) if m.term not in self.terms]
+            seen_untagged.update(_add_mentions(self.untagged, sentence, missed, terms))
             self._take_definitions(reader)
         reader.close()
         self._take_definitions(reader)
@@ -115,6 +122,8 @@ class Counts:
         hashes = [int.from_bytes(digest)]
         for term in seen:
             self.terms[term].add_documents(1, hashes)
+        for term in seen_untagged:
+            self.untagged[term].add_documents(1, hashes)
 
     def _take_definitions(self, reader: DefinitionReader) -> None:
         while reader.finished:
@@ -137,16 +146,27 @@ class Counts:
                 sure += pair if tagged.intersection(spans) else []
         return overriding(overriding(mentions, sure), names)
 
-    def _add_mentions(self, sentence: Sentence, mentions: list[Mention]) -> Iterable[str]:
-        places: dict[str, list[Span]] = {}
-        for mention in mentions:
-            tally = self._tally(mention.term)
-            tally.frequency += 1
-            tally.confidence += round(mention.score * SURE)
-            tally.spellings[spelling_of(sentence.text, mention)] += 1
-            spans = mention.parts or [(mention.start, mention.end)]
-            places.setdefault(mention.term, []).extend(spans)
-        graded = grade(sentence.text)
-        for term, found in places.items():
-            self.terms[term].shortlist.offer(sentence, graded, found)
-        return places.keys()
+
+def _tally(tallies: dict[str, Tally], term: str) -> Tally:
+    if term not in tallies:
+        tallies[term] = Tally()
+    return tallies[term]
+
+
+def _add_mentions(
+    tallies: dict[str, Tally], sentence: Sentence, mentions: list[Mention], terms: tuple[str, ...]
+) -> Iterable[str]:
+    if not mentions:
+        return ()
+    places: dict[str, list[Span]] = {}
+    for mention in mentions:
+        tally = _tally(tallies, mention.term)
+        tally.frequency += 1
+        tally.confidence += round(mention.score * SURE)
+        tally.spellings[spelling_of(sentence.text, mention)] += 1
+        spans = mention.parts or [(mention.start, mention.end)]
+        places.setdefault(mention.term, []).extend(spans)
+    graded = grade(sentence.text)
+    for term, found in places.items():
+        tallies[term].shortlist.offer(sentence, graded, found, terms)
+    return places.keys()

@@ -47,15 +47,17 @@ def overriding(mentions: Sequence[Mention], sure: Sequence[Mention]) -> list[Men
 class DefinedTerms:
     """The terms that a document has defined so far, to be counted where the tagger misses them."""
 
-    def __init__(self) -> None:
+    def __init__(self, terms: Iterable[str] = ()) -> None:
         self._terms: set[str] = set()
         self._first_words: set[str] = set()
         self._prefixes: set[str] = set()
+        for term in terms:
+            self.add(term)
 
     def add(self, term: str) -> None:
         words = _WORD.findall(term)
         self._terms.add(term)
-        self._first_words.add(words[0])
+        self._first_words.update(words[:1])
         self._prefixes.update(term[: word.end()] for word in _WORD.finditer(term))
 
     def completing(self, text: str, mentions: list[Mention]) -> list[Mention]:

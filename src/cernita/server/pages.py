@@ -6,6 +6,7 @@ from pathlib import PurePath
 from fastapi import FastAPI, HTTPException, Response
 
 from cernita import __version__
+from cernita.export.report.page import colours
 from cernita.server.problems import Problem
 
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
@@ -30,6 +31,7 @@ def app_with_page(page: str, summary: str) -> FastAPI:
         for file in folder.iterdir()
         if (media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix))
     }
+    assets["colours.css"] = colours().encode(), _MEDIA_TYPES[".css"]
 
     @app.get("/", include_in_schema=False)
     async def home() -> Response:

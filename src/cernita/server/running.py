@@ -4,7 +4,7 @@ import errno
 import logging
 import os
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from ipaddress import ip_address
 
@@ -21,7 +21,13 @@ _SECONDS_TO_FINISH = 2
 
 
 def run(
-    app: ASGIApp, *, host: str, port: int, allowed_hosts: Sequence[str], largest_request: int
+    app: ASGIApp,
+    *,
+    host: str,
+    port: int,
+    allowed_hosts: Sequence[str],
+    largest_request: int,
+    on_ready: Callable[[str], None] | None = None,
 ) -> None:
     """Serve `app` behind the guard, the size limit in bytes and the security headers."""
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
@@ -42,7 +48,10 @@ def run(
         if hosts.on_network:
             log.warning("there is no password: anyone who can reach port %d can use it", port)
         shown = "localhost" if bound.is_unspecified else host
-        log.info("serving on http://%s (Ctrl-C stops it)", authority(shown, port))
+        url = f"http://{authority(shown, port)}"
+        log.info("serving on %s (Ctrl-C stops it)", url)
+        if on_ready:
+            on_ready(url)
         _Server(config).run([listener])
 
 

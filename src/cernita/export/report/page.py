@@ -16,11 +16,16 @@ def to_html(glossary: Glossary) -> bytes:
     page = environment.from_string(_asset("report.html")).render(
         glossary=glossary,
         concepts=[_concept(concept) for concept in glossary.concepts],
-        style=_asset("report.css"),
+        style=colours() + _asset("report.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
     return page.encode(errors="replace")
+
+
+def colours() -> str:
+    """The style sheet that the servers' pages share with the report."""
+    return _asset("colours.css")
 
 
 def _asset(name: str) -> str:
@@ -34,6 +39,7 @@ def _concept(concept: Concept) -> dict[str, object]:
         "term": concept.preferred,
         "frequency": concept.frequency,
         "documents": concept.documents,
+        "status": concept.status,
         "variants": [
             (variant.written, variant.frequency, variant.documents, variant.is_acronym)
             for variant in concept.variants

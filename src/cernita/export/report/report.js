@@ -69,7 +69,8 @@ function row(concept, index) {
     "aria-posinset": index + 1,
     "aria-setsize": state.shown.length,
   };
-  const name = span("name", clipped(concept.term), concept.definition && span("tag", "defined"));
+  const name = span("name", clipped(concept.term), concept.definition && span("tag", "defined"),
+    concept.status && span("tag", concept.status));
   const made = element("div", attributes,
     span("quiet", numbers.format(concept.rank)),
     element("div", {}, name, others && clipped(others, "quiet")),

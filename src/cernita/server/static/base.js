@@ -16,13 +16,16 @@ export function slicer(text) {
   return (start, end) => points.slice(start, end).join("");
 }
 
-/** The server's JSON reply, or an Error whose message names the cause. */
-export async function post(path, body) {
+/** The server's reply, or an Error whose message names the cause. */
+export async function send(path, body) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const reply = await fetch(path, request).catch(() => {
     throw new Error("the server does not answer; is it still running?");
   });
-  if (reply.ok) return reply.json();
+  if (reply.ok) return reply;
   const problem = await reply.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `the server failed with status ${reply.status}`);
+  const cause = problem.detail ?? `the server failed with status ${reply.status}`;
+  throw Object.assign(new Error(cause), { status: reply.status });
 }
+
+export const post = async (path, body) => (await send(path, body)).json();
