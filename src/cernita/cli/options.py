@@ -20,6 +20,14 @@ TextColumn = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The column with the text, in CSV, XLSX and JSON Lines."),
 ]
+Workers = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, help="The most processes to use. By default, one a core."),
+]
+RayAddress = Annotated[
+    str | None,
+    typer.Option("--ray", metavar="ADDRESS", help="Run on Ray: HOST:PORT, auto, or local."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 NewModelFolder = Annotated[

@@ -60,18 +60,26 @@ class Document:
     id: str
     text_column: str | None = None
 
+    @property
+    def name(self) -> str:
+        """What messages call it."""
+        return "standard input" if self.path == STANDARD_INPUT else str(self.path)
+
+    @property
+    def has_known_format(self) -> bool:
+        return self.path.suffix.lower() in (*_READERS, *tables.SUFFIXES)
+
     def sentences(self, language: Language) -> Iterator[Sentence]:
         """An `InputError` may follow good sentences, as when some pages of a PDF are scans."""
-        name = "standard input" if self.path == STANDARD_INPUT else self.path
         count = damaged = 0
         for sentence in self._read(language):
             count += 1
             damaged += is_damaged(sentence.text)
             yield sentence
         if not count:
-            raise InputError(f"{name}: is empty")
+            raise InputError(f"{self.name}: is empty")
         if damaged:
-            log.warning("%s: damaged text: words with unreadable letters are left out", name)
+            log.warning("%s: damaged text: words with unreadable letters are left out", self.name)
 
     def _read(self, language: Language) -> Iterator[Sentence]:
         suffix = self.path.suffix.lower()
@@ -101,8 +109,12 @@ class Inputs:
             files |= {os.path.abspath(file): file for file in found}
             if path != STANDARD_INPUT:
                 folders.append(os.path.abspath(path.parent if found == [path] else path))
+        try:
+            root = os.path.commonpath(folders)
+        except ValueError:  # Inputs on different Windows drives share no folder.
+            root = None
         self.documents = [
-            Document(path, _id_for(path, folders), text_column) for path in files.values()
+            Document(path, _id_for(path, root), text_column) for path in files.values()
         ]
 
     @property
@@ -121,11 +133,8 @@ class Inputs:
                 self.report(error)
 
 
-def _id_for(path: Path, folders: list[str]) -> str:
+def _id_for(path: Path, root: str | None) -> str:
     """The path from the folder that all inputs share, so that files of one name stay apart."""
     if path == STANDARD_INPUT:
         return "stdin"
-    try:
-        return Path(os.path.relpath(path, os.path.commonpath(folders))).as_posix()
-    except ValueError:  # Inputs on different Windows drives share no folder.
-        return path.absolute().as_posix()
+    return (Path(os.path.relpath(path, root)) if root else path.absolute()).as_posix()

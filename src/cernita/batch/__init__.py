@@ -1,0 +1,1 @@
+"""Tagging many files: in this process, in a pool of processes, or on Ray."""
