@@ -21,7 +21,7 @@ lint: $(FULL)/installed
 
 bench: $(FULL)/installed
 	$(FULL)/pip install --quiet --editable '.[bench]'
-	$(FULL)/python benchmarks/speed.py $(DATA)
+	$(FULL)/python benchmarks/speed.py $(DATA) $(SECTIONS)
 
 model: $(FULL)/installed
 	$(FULL)/python recipe/rebuild.py $(DATA)
@@ -36,5 +36,5 @@ $(LIGHT)/installed: pyproject.toml
 
 $(FULL)/installed: pyproject.toml
 	$(PYTHON) -m venv $(dir $(FULL))
-	$(FULL)/pip install --quiet --editable '.[train,plot,serve,spacy,dev]'
+	$(FULL)/pip install --quiet --editable '.[train,plot,ray,serve,spacy,dev]'
 	touch $@
