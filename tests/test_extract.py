@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import subprocess
 import sys
 
@@ -25,6 +26,13 @@ def test_extraction_imports_no_torch():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "onnxruntime" in modules
     assert not {"torch", "transformers", "huggingface_hub"} & set(modules)
+
+
+def test_onnx_runtime_keeps_no_telemetry(cernita, tmp_path):
+    hidden = ("CI", "ORT_DISABLE_TELEMETRY", "XDG_CACHE_HOME")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    cernita("extract", EXAMPLES, env=environment | {"HOME": str(tmp_path)})
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_extract_many_is_lazy(extractor):

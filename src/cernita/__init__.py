@@ -1,5 +1,6 @@
 """Automatic term extraction, offline."""
 
+import os
 from typing import TYPE_CHECKING
 
 from cernita.errors import CernitaError
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
 
 __all__ = ["CernitaError", "Extractor", "Mention"]
 __version__ = "0.1.0"
+
+# ONNX Runtime reports usage to its makers unless this is set before it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> object:

@@ -80,6 +80,7 @@ def open_tokenizer(folder: Path) -> Tokenizer:
 
 
 def open_network(path: Path, threads: int) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # In case the program imported it before Cernita.
     options = onnxruntime.SessionOptions()
     # Left alone, ONNX Runtime spins on every physical core, whatever the process is allowed.
     options.intra_op_num_threads = threads
