@@ -8,7 +8,7 @@ DATA ?= ../shared/data
 .PHONY: demo test lint bench model twin
 
 demo: $(LIGHT)/installed
-	$(LIGHT)/cernita extract examples
+	$(LIGHT)/cernita glossary examples -o build/glossary.html
 
 test: $(FULL)/installed
 	$(FULL)/pytest
@@ -22,12 +22,19 @@ lint: $(FULL)/installed
 bench: $(FULL)/installed
 	$(FULL)/pip install --quiet --editable '.[bench]'
 	$(FULL)/python benchmarks/speed.py $(DATA) $(SECTIONS)
+ifndef SECTIONS
+	$(FULL)/python benchmarks/clustering.py
+	$(FULL)/python benchmarks/front_ends.py $(DATA)
+	$(FULL)/python benchmarks/review.py
+endif
 
 model: $(FULL)/installed
 	$(FULL)/python recipe/rebuild.py $(DATA)
+	$(FULL)/python recipe/rebuild_concepts.py $(DATA)
 
 twin: $(FULL)/installed
 	$(FULL)/python recipe/rebuild.py $(DATA) --twin
+	$(FULL)/python recipe/rebuild_concepts.py $(DATA) --twin
 
 $(LIGHT)/installed: pyproject.toml
 	$(PYTHON) -m venv $(dir $(LIGHT))

@@ -12,13 +12,11 @@ from pathlib import Path
 
 from corpus import ROOT, Corpus
 from matplotlib.figure import Figure
-from rebuild import ANSWERS, BUILD, TEACHERS, predict, show_progress, teacher
+from rebuild import ANSWERS, BUILD, SHORT_STUDENT, all_teachers, predict, show_progress
 
 from cernita.evaluation.systems import read_gold
 from cernita.recipes import STUDENT
 from cernita.training.distillation import distil
-
-EPOCHS = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,7 @@ class Ingredients:
     real_text: bool = False
     teachers: bool = False
     blended: bool = False
+    settled: bool = False
 
 
 STEPS = {
@@ -39,6 +38,7 @@ STEPS = {
     "+ model-labelled real sentences": {"real_text": True},
     "+ teachers' answers on unlabelled text": {"teachers": True},
     "+ teachers' answers blended into model labels": {"blended": True},
+    "+ second pass over disputed labels": {"settled": True},
 }
 
 
@@ -53,20 +53,20 @@ def train(corpus: Corpus, row: int) -> Path:
     folder, has = BUILD / "ablations" / f"row-{row}", ingredients_of(row)
     if not folder.exists():
         recipe = replace(
-            STUDENT,
-            epochs=EPOCHS,
+            SHORT_STUDENT,
             roughened=has.augmented,
             swapped=STUDENT.swapped * has.augmented,
             teacher_share=STUDENT.teacher_share * has.blended,
         )
+        written = corpus.settled() if has.settled else corpus.written(has.rounds)
         distil(
             recipe,
-            [teacher(corpus, name) for name in TEACHERS if has.teachers],
+            all_teachers(corpus) if has.teachers else [],
             corpus.unlabelled() if has.teachers else [],
             folder,
             language="it",
             data=corpus.people(held_out=False),
-            model_labelled=corpus.written(has.rounds) + corpus.real_text() * has.real_text,
+            model_labelled=written + corpus.real_text() * has.real_text,
             answers=ANSWERS,
         )
     return folder

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cernita.files import read_text
+from cernita.readers.inline import parse_line
 from cernita.readers.inputs import Inputs
 from cernita.readers.labelled import read_labelled
 from cernita.records import LabelledSentence, Sentence
@@ -36,6 +37,20 @@ class Corpus:
     def written(self, rounds: str = "0123") -> list[LabelledSentence]:
         files = sorted((ROOT / "data" / "written").glob("r*.txt"))
         return read_labelled(file for file in files if file.name[1] in rounds)
+
+    def settled(self) -> list[LabelledSentence]:
+        """The written lines, with the corrections of the second pass."""
+        corrections = dict(
+            line.split("\t", 1)
+            for path in sorted((ROOT / "data" / "second-pass").glob("*.tsv"))
+            for line in read_text(path).splitlines()
+        )
+        return [
+            parse_line(line.sentence.key, corrections[line_id(line)])
+            if line_id(line) in corrections
+            else line
+            for line in self.written()
+        ]
 
     def real_text(self) -> list[LabelledSentence]:
         """The model-labelled real sentences, cut out of their source files."""
@@ -69,6 +84,10 @@ class Corpus:
         return {
             run for row in read_labelled([self.held_out_file]) for run in _runs(row.sentence.text)
         }
+
+
+def line_id(line: LabelledSentence) -> str:
+    return f"{line.sentence.document_id}:{line.sentence.sentence_id}"
 
 
 def _runs(text: str) -> Iterator[tuple[str, ...]]:

@@ -24,6 +24,7 @@ from cernita.training.fine_tuning import fine_tune
 BUILD = ROOT / "build"
 ANSWERS = BUILD / "answers.sqlite"
 SHORT_TEACHER = replace(TEACHER, layers=8, epochs=2)
+SHORT_STUDENT = replace(STUDENT, epochs=5)
 # Each teacher learns another part of the model-labelled data, and so can judge the rest afresh.
 TEACHERS = {
     "mbert": ("google-bert/bert-base-multilingual-cased", lambda corpus: corpus.written("01")),
@@ -45,16 +46,36 @@ def teacher(corpus: Corpus, name: str) -> Path:
     return folder
 
 
+def first_student(corpus: Corpus) -> Path:
+    """Trained on labels alone, it errs in other ways than the encoders, and so teaches too."""
+    folder = BUILD / "teachers" / "first-student"
+    if not folder.exists():
+        distil(
+            SHORT_STUDENT,
+            [],
+            [],
+            folder,
+            language="it",
+            data=corpus.people(held_out=False),
+            model_labelled=corpus.written() + corpus.real_text(),
+        )
+    return folder
+
+
+def all_teachers(corpus: Corpus) -> list[Path]:
+    return [*(teacher(corpus, name) for name in TEACHERS), first_student(corpus)]
+
+
 def student(corpus: Corpus, recipe: StudentRecipe, folder: Path, *, held_out: bool) -> None:
     if not folder.exists():
         distil(
             recipe,
-            [teacher(corpus, name) for name in TEACHERS],
+            all_teachers(corpus),
             corpus.unlabelled(),
             folder,
             language="it",
             data=corpus.people(held_out=held_out),
-            model_labelled=corpus.written() + corpus.real_text(),
+            model_labelled=corpus.settled() + corpus.real_text(),
             answers=ANSWERS,
         )
 

@@ -43,7 +43,7 @@ class StudentRecipe:
     """The share of labelled sentences whose terms are swapped for others."""
     roughened: bool = True
     """Whether some sentences get typos, another letter case, or lose their cell separators."""
-    teacher_share: float = 0.4
+    teacher_share: float = 0.6
     """How much the teachers count against a model's labels."""
     data_copies: int = 3
     """How many times an epoch the main data is seen."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cernita.errors import InputError
 from cernita.files import open_text
-from cernita.records import LabelledSentence, Sentence
+from cernita.records import LabelledSentence, Sentence, SentenceKey
 from cernita.text.cleaning import as_term
 
 # Of three brackets, the outer one is the text's own: `[[[Isola Ecologica]]]`.
@@ -22,17 +22,23 @@ def read_inline(path: Path) -> list[LabelledSentence]:
             if not line.strip():
                 paragraph += 1
                 continue
-            text, marked = "", []
-            for index, stretch in enumerate(_MARK.split(_GAPPED_TERM.sub("", line).strip())):
-                if any(mark in stretch for mark in ("[[", "]]", "{{", "}}")):
-                    raise InputError(f"{path}: line {number}: a mark is unclosed or inside another")
-                if index % 2:
-                    marked.append((len(text), len(text) + len(stretch)))
-                text += stretch
-            terms = [text[start:end] for start, end in marked] + _GAPPED_TERM.findall(line)
-            sentence = Sentence(path.stem, paragraph, number, text)
-            distinct = tuple(dict.fromkeys(map(as_term, terms)))
-            sentences.append(LabelledSentence(sentence, distinct, tuple(marked)))
+            try:
+                sentences.append(parse_line((path.stem, paragraph, number), line))
+            except ValueError as error:
+                raise InputError(f"{path}: line {number}: {error}") from error
     if not sentences:
         raise InputError(f"{path}: is empty")
     return sentences
+
+
+def parse_line(key: SentenceKey, line: str) -> LabelledSentence:
+    text, marked = "", []
+    for index, stretch in enumerate(_MARK.split(_GAPPED_TERM.sub("", line).strip())):
+        if any(mark in stretch for mark in ("[[", "]]", "{{", "}}")):
+            raise ValueError("a mark is unclosed or inside another")
+        if index % 2:
+            marked.append((len(text), len(text) + len(stretch)))
+        text += stretch
+    terms = [text[start:end] for start, end in marked] + _GAPPED_TERM.findall(line)
+    distinct = tuple(dict.fromkeys(map(as_term, terms)))
+    return LabelledSentence(Sentence(*key, text), distinct, tuple(marked))
