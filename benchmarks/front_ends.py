@@ -22,7 +22,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 import spacy
-from speed import count_words, median_seconds
+from measuring import count_words, median_seconds
 
 from cernita import Extractor
 from cernita.readers.inputs import Inputs

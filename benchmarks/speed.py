@@ -21,8 +21,6 @@ from measuring import (
     TARGET_COLUMNS,
     at_least,
     at_most,
-    count_words,
-    median_seconds,
     print_table,
     run_cernita,
     run_python,
@@ -30,8 +28,6 @@ from measuring import (
 from trials import Result, Trials
 
 import cernita
-
-__all__ = ["count_words", "median_seconds"]  # For front_ends.py.
 
 COLUMNS = ("What", "Input", "Words", "Seconds", "Words/s", "Peak MB")
 RATIO_COLUMNS = (*COLUMNS, "× pipeline", "× batched", "× YAKE")

@@ -26,7 +26,6 @@ class Ingredients:
     real_text: bool = False
     teachers: bool = False
     blended: bool = False
-    settled: bool = False
 
 
 STEPS = {
@@ -38,7 +37,6 @@ STEPS = {
     "+ model-labelled real sentences": {"real_text": True},
     "+ teachers' answers on unlabelled text": {"teachers": True},
     "+ teachers' answers blended into model labels": {"blended": True},
-    "+ second pass over disputed labels": {"settled": True},
 }
 
 
@@ -58,7 +56,6 @@ def train(corpus: Corpus, row: int) -> Path:
             swapped=STUDENT.swapped * has.augmented,
             teacher_share=STUDENT.teacher_share * has.blended,
         )
-        written = corpus.settled() if has.settled else corpus.written(has.rounds)
         distil(
             recipe,
             all_teachers(corpus) if has.teachers else [],
@@ -66,7 +63,7 @@ def train(corpus: Corpus, row: int) -> Path:
             folder,
             language="it",
             data=corpus.people(held_out=False),
-            model_labelled=written + corpus.real_text() * has.real_text,
+            model_labelled=corpus.written(has.rounds) + corpus.real_text() * has.real_text,
             answers=ANSWERS,
         )
     return folder
