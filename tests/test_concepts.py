@@ -50,6 +50,39 @@ def test_a_term_keeps_only_its_own_capitals(text, term, written):
     assert list(concepts_of(text, term)) == [written]
 
 
+@pytest.mark.parametrize(
+    ("text", "tagged", "terms"),
+    [
+        ("Lastre, contenenti amianto.", "contenenti amianto", ["amianto"]),
+        ("Oli, provenienti dalle officine.", "provenienti dalle officine", ["officine"]),
+        ("Cessano di essere rifiuti.", "essere rifiuti", ["rifiuti"]),
+        ("I rifiuti contenenti: piombo.", "rifiuti contenenti", []),
+        ("Le utenze non pagano.", "utenze non", []),
+        ("La gestione di tali rifiuti.", "gestione di tali rifiuti", []),
+        ("Via Roma 3, 01100 Viterbo (VT)", "vt", []),
+        (
+            "I rifiuti contenenti piombo.",
+            "rifiuti contenenti piombo",
+            ["rifiuti contenenti piombo"],
+        ),
+        ("Il rifiuto tal quale.", "rifiuto tal quale", ["rifiuto tal quale"]),
+        ("Nuoce a ogni essere vivente.", "essere vivente", ["essere vivente"]),
+    ],
+)
+def test_a_fragment_is_trimmed_or_dropped(text, tagged, terms):
+    assert list(concepts_of(text, tagged)) == terms
+
+
+@pytest.mark.parametrize(
+    "heading", ["4.3.1 Raccolta del vetro", "Dove va il vetro ........ 12", "IL VETRO IN CITTÀ"]
+)
+def test_a_heading_is_a_context_only_for_want_of_a_sentence(heading):
+    (context,) = concepts_of(f"{heading}\n\n{SENTENCES[0]}", "vetro")["vetro"].contexts
+    assert context.text == SENTENCES[0]
+    (context,) = concepts_of(heading, "vetro")["vetro"].contexts
+    assert context.text in heading
+
+
 def test_the_singular_is_preferred_and_every_variant_is_counted():
     documents = {"a": "I centri di raccolta. Altri centri di raccolta. Un centro di raccolta."}
     (concept,) = glossary_of(documents | {"b": "Due centri di raccolta."}, *CENTRES).concepts

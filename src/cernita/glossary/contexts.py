@@ -22,6 +22,11 @@ _ALIKE = 0.6
 """Two sentences with this share of their words in common say the same."""
 _LETTERS = re.compile(r"[^\W\d]+")
 _CLUTTER = re.compile(r"[\d|\t_/()\[\]@;]|[A-Z]{2}")
+_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2}){1,4}\.?\s++(?=[A-ZÀ-Ý])")
+_PAGE_LEADER = re.compile(r"(?:[.…]\s?){5}(?:(?:pag\.?\s?)?\d{1,4})?$")
+_LONGEST_HEADING = 100
+_HEADING = 100
+"""More awkward than any sentence."""
 
 
 class Quotation(NamedTuple):
@@ -42,7 +47,8 @@ def grade(text: str) -> tuple[int, int]:
     marked = MARKER.match(text)
     start = marked.end() if marked else 0
     awkwardness = (
-        max(0, _READABLE.start - length) // 8
+        _HEADING * _is_heading(text)
+        + max(0, _READABLE.start - length) // 8
         + min(max(0, length - _READABLE.stop + 59) // 60, 6)
         + 4 * (length > _LONGEST)
         + 2 * (not text[start : start + 1].isupper())
@@ -50,6 +56,15 @@ def grade(text: str) -> tuple[int, int]:
         + min(len(_CLUTTER.findall(text, start, _LONGEST)) * 40 // min(length, _LONGEST), 8)
     )
     return awkwardness, crc32(text.encode(errors="replace"))
+
+
+def _is_heading(text: str) -> bool:
+    """A title or a line of a table of contents, which names a term and says nothing of it."""
+    if _PAGE_LEADER.search(text[-_LONGEST_HEADING:]):
+        return True
+    is_sentence = text.endswith(".") and len(text) >= _READABLE.start
+    is_marked = text.isupper() or bool(_SECTION_NUMBER.match(text))
+    return is_marked and not is_sentence and len(text) <= _LONGEST_HEADING
 
 
 @dataclass(slots=True)
@@ -128,6 +143,7 @@ def best_contexts(
     chosen: list[Passage] = []
     said: list[set[str]] = []
     best = left[0]
+    left = [quotation for quotation in left if quotation.awkwardness < _HEADING]
     while left and len(chosen) < _SHOWN:
         # Another document is worth a slightly worse sentence, but not a table's row.
         used = {passage.document_id for passage in chosen}

@@ -11,6 +11,7 @@ from cernita.glossary.acronyms import acronym_spans
 from cernita.glossary.capitals import Spellings, spelling_of
 from cernita.glossary.contexts import Shortlist, grade
 from cernita.glossary.definitions import Definition, DefinitionReader
+from cernita.glossary.fragments import without_fragments
 from cernita.glossary.occurrences import DefinedTerms, mentions_at, overriding, without_numbering
 from cernita.records import Mention, Sentence, Span, TaggedSentence
 from cernita.text.languages import Language
@@ -103,7 +104,8 @@ class Counts:
         seen_untagged: set[str] = set()
         for tagged in sentences:
             sentence = tagged.sentence
-            mentions = without_numbering(sentence.text, tagged.mentions)
+            whole = without_fragments(sentence.text, tagged.mentions, self.language)
+            mentions = without_numbering(sentence.text, whole)
             mentions = defined.completing(sentence.text, mentions)
             if names := mentions_at(sentence.text, reader.read(sentence)):
                 mentions = overriding(mentions, names)
