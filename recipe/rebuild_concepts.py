@@ -3,7 +3,8 @@
 Usage: python recipe/rebuild_concepts.py DATA [--twin | --cross-validate]
 
 DATA is the folder with the outside data. The shipped model learns from all the towns. Its twin
-learns nothing from the held-out towns, is written under build/, and is scored on them.
+learns nothing from the held-out towns, is written under build/, and is scored on them: on their
+gold terms, and on the tagger twin's terms in build/predictions/twin-0.json, or else a stand-in's.
 """
 
 import argparse
@@ -27,6 +28,7 @@ ROOT = Path(__file__).parent.parent
 SYNONYMS = ROOT / "data" / "synonyms"
 FRAMES = SYNONYMS / "frames.txt"
 TWIN = ROOT / "build" / "it-waste-concepts-twin"
+TAGGER_TWIN_TERMS = ROOT / "build" / "predictions" / "twin-0.json"
 FOLDS = 3
 THRESHOLDS = (0.3, 0.4, 0.5, 0.65, 0.8)
 
@@ -51,7 +53,8 @@ def train(clusters: Clusters, hidden: Set[Stems] = frozenset()) -> Similarity:
             framed(read_groups(FRAMES), read_groups(SYNONYMS / "fractions.txt")),
         )
     )
-    groups = groups_of(clusters, ITALIAN) + written
+    # The written groups come first and win, since they part what the task's broad clusters join.
+    groups = written + groups_of(clusters, ITALIAN)
     return train_similarity(groups, made_up, ITALIAN, SimilarityRecipe())
 
 
@@ -70,18 +73,19 @@ def build_twin(task: Path) -> None:
     gold = read_clusters(task / "towns_heldout_clusters.csv")
     texts = [labelled.sentence.text for labelled in read_sentences(task / "towns_heldout.json")]
     acronyms = [pair for text in texts for pair in acronym_pairs(text)]
-    predicted = read_sentences(task / "check" / "predicted_terms.json")
-    terms = [term for labelled in predicted for term in labelled.terms]
+    stand_in = task / "check" / "predicted_terms.json"
+    predicted = TAGGER_TWIN_TERMS if TAGGER_TWIN_TERMS.exists() else stand_in
+    terms = [term for labelled in read_sentences(predicted) for term in labelled.terms]
     show("Gold terms, as a list", score(gold, group_terms(gold, ITALIAN, (), model)))
     show("Gold terms, with sentences", score(gold, group_terms(gold, ITALIAN, acronyms, model)))
-    show("check/predicted_terms.json", score(gold, group_terms(terms, ITALIAN, acronyms, model)))
+    show(f"Terms of {predicted.name}", score(gold, group_terms(terms, ITALIAN, acronyms, model)))
 
 
 def cross_validate(task: Path) -> None:
     """Over the fit side's towns. The model-labelled groups were written with those towns in view,
     so each fold's own terms are hidden from them."""
     gold = read_clusters(task / "towns_fit_clusters.csv")
-    towns = defaultdict(set)
+    towns: dict[str, set[str]] = defaultdict(set)
     for labelled in read_sentences(task / "towns_fit.json"):
         towns[labelled.sentence.document_id.split("_")[1]] |= gold.keys() & labelled.terms
     by_size = sorted(towns, key=lambda town: -len(towns[town]))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from support import ROOT, write_task
 
 from cernita.glossary.grouping import group_terms
+from cernita.glossary.grouping.edits import attested_edits, differ_as_attested
 from cernita.glossary.grouping.linkage import link
 from cernita.glossary.grouping.similarity import EMBEDDED_MODEL, WEIGHTS, Similarity
 from cernita.glossary.grouping.stems import stems_of
@@ -46,6 +47,10 @@ APART = [
     ("digestione aerobica", "digestione anaerobica"),
     ("tassa", "tasso", "secco", "secchio"),
     ("sistema bancario", "servizio bancario", "bancario"),
+    ("sito di destinazione", "impianto di trattamento"),
+    ("recupero di materia", "recupero dei rifiuti"),
+    ("oli", "oli usati", "oli minerali per macchinari", "oli sintetici per macchinari"),
+    ("fanghi rossi di allumina", "fanghi rossi di allumina contenenti sostanze pericolose"),
     ("c", "c++", "c#", "-", "?"),
 ]
 
@@ -98,13 +103,41 @@ def test_each_term_is_in_one_group_whatever_the_order(terms, chance):
 
 def test_close_neighbours_do_not_chain():
     line = np.arange(100, dtype=np.float32)[:, None] / 2
-    assert max(map(len, link([("x",)] * 100, line, threshold=0.5))) <= 3
+    assert max(map(len, link([("x",)] * 100, line, 0.5, lambda *_: True))) <= 3
 
 
 def test_no_closeness_joins_opposites_or_different_numbers():
     terms = [("a",), ("a", "b"), ("a", "non b"), ("a", "1"), ("a", "2")]
-    for group in link(terms, np.zeros((5, 2), np.float32), threshold=1):
+    for group in link(terms, np.zeros((5, 2), np.float32), 1, lambda *_: True):
         assert not {1, 2} <= set(group) and not {3, 4} <= set(group)
+
+
+@pytest.mark.parametrize(("gap", "groups"), [(0.1, [[0, 1]]), (0.6, [[0], [1]])])
+def test_only_nearly_the_same_terms_join_without_an_attested_edit(gap, groups):
+    vectors = np.array([[0], [gap]], np.float32)
+    assert link([("a",), ("b",)], vectors, 0.5, lambda *_: False) == groups
+    assert link([("a",), ("b",)], vectors, 0.5, lambda *_: True) == [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("corda viola", "corda violino", True),
+        ("corda arpa grande", "corda arpa", True),
+        ("viola grande", "viola", False),
+        ("suono tromba", "tromba", True),
+        ("suono corda viola", "corda violino", True),
+        ("suono corda viola", "corda arpa", False),
+    ],
+)
+def test_an_edit_holds_where_it_was_seen_or_anywhere_if_it_is_common(first, second, expected):
+    groups = [["viola", "violino"], ["arpa", "arpa grande", "suono arpa"]]
+    groups += [["oboe", "suono oboe"], ["corno", "suono corno"]]
+    concepts = {tuple(term.split()): n for n, group in enumerate(groups) for term in group}
+    edits = set(attested_edits(concepts))
+    pair = tuple(first.split()), tuple(second.split())
+    assert differ_as_attested(*pair, edits.__contains__) is expected
+    assert differ_as_attested(*pair[::-1], edits.__contains__) is expected
 
 
 def test_no_term_is_in_two_written_groups():
@@ -116,7 +149,7 @@ def test_no_term_is_in_two_written_groups():
     assert len({id(group) for group in homes.values()}) >= 1500
 
 
-def test_the_task_wins_over_written_groups_unless_it_contradicts_itself():
+def test_earlier_groups_win_and_clusters_that_contradict_each_other_teach_nothing():
     task = groups_of({"viola": 1, "tromba": 2, "arpa": 3, "arpe": 4}, ITALIAN)
     concepts = concepts_of([*task, ["viola", "violetta", "tromba"]], ITALIAN)
     assert concepts == {("viol~",): 0, ("tromb~",): 1, ("violett~",): 0}

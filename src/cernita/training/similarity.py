@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from cernita.glossary.grouping.edits import attested_edits
 from cernita.glossary.grouping.linkage import squared_distances
 from cernita.glossary.grouping.similarity import (
     SQUARED_RADIUS,
@@ -59,6 +60,7 @@ def train_similarity(
     """Earlier groups win a conflict. The terms of `made_up` teach, but are not learned by heart."""
     real = concepts_of(groups, language)
     concepts = concepts_of([*groups, *made_up], language)
+    edits = set(map(feature_id, attested_edits(concepts)))
     words = sorted({stem for stems in concepts for stem in stems})
     for number, word in enumerate(words, len(groups) + len(made_up)):
         # Or `servizio` and `attività`, which often add nothing, would be one concept.
@@ -71,7 +73,7 @@ def train_similarity(
     features = {feature_id(feature): feature for feature in sorted(kept)}
     labels = np.array(list(concepts.values()))
     vectors = _fit(list(concepts), labels, [*features.values()], recipe)
-    return Similarity(language.code, recipe.threshold, words, list(features), vectors)
+    return Similarity(language.code, recipe.threshold, words, list(features), vectors, edits)
 
 
 def _decoys(terms: list[Stems], words: list[str], recipe: SimilarityRecipe) -> Iterator[Stems]:

@@ -66,5 +66,5 @@ def _similar(terms: list[Stems], model: Similarity) -> Iterator[list[Stems]]:
             yield block
             continue
         known = [tuple(stem for stem in stems if stem in model.words) for stems in block]
-        for members in link(known, model.embed(known), model.threshold):
+        for members in link(block, model.embed(known), model.threshold, model.attests):
             yield [block[member] for member in members]

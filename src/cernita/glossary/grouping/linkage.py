@@ -1,6 +1,6 @@
 """Average-link merging: a term joins a group only if it is close to the group as a whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,8 @@ from cernita.glossary.grouping.stems import NEGATED, Stems
 
 _ROWS_AT_ONCE = 256
 _MOST_NEIGHBOURS = 16
+_NEARLY_THE_SAME = 0.15
+"""Terms that are further apart than this must differ in an attested way."""
 
 
 @dataclass
@@ -54,12 +56,22 @@ class _Group:
         self.numbers = self.numbers or other.numbers
 
 
-def link(terms: Sequence[Stems], vectors: Vectors, threshold: float) -> list[list[int]]:
+def link(
+    terms: Sequence[Stems],
+    vectors: Vectors,
+    threshold: float,
+    attests: Callable[[Stems, Stems], bool],
+) -> list[list[int]]:
     """Groups of indexes into `terms`. Opposites and different numbers are never in one."""
     groups = [_Group.of(index, stems, vectors[index]) for index, stems in enumerate(terms)]
-    for _, first, second in sorted(_close_pairs(vectors, threshold)):
+    for distance, first, second in sorted(_close_pairs(vectors, threshold)):
         kept, other = sorted((groups[first], groups[second]), key=lambda g: -len(g.members))
-        if kept is not other and kept.distance(other) < threshold and not kept.contradicts(other):
+        if (
+            kept is not other
+            and kept.distance(other) < threshold
+            and not kept.contradicts(other)
+            and (distance < _NEARLY_THE_SAME or attests(terms[first], terms[second]))
+        ):
             kept.absorb(other)
             for member in other.members:
                 groups[member] = kept

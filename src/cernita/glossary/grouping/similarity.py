@@ -7,7 +7,7 @@ model that knows `umido` and `organico` also knows `ritiro dell'umido` and `riti
 import base64
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from cernita.errors import ModelError, first_line
 from cernita.files import write_text
+from cernita.glossary.grouping.edits import differ_as_attested
 from cernita.glossary.grouping.stems import NEGATED, Stems
 
 FORMAT_VERSION = 1
@@ -56,6 +57,7 @@ class Similarity:
         words: Sequence[str],
         features: Sequence[int],
         vectors: Vectors,
+        edits: Iterable[int],
     ) -> None:
         self.language = language
         self.threshold = threshold
@@ -63,6 +65,11 @@ class Similarity:
         self.words = frozenset(words)
         self._rows = {feature: row for row, feature in enumerate(features)}
         self._vectors = vectors
+        self._edits = frozenset(edits)
+
+    def attests(self, first: Stems, second: Stems) -> bool:
+        """Whether the groups that it learned from have terms that differ as these do."""
+        return differ_as_attested(first, second, lambda key: feature_id(key) in self._edits)
 
     def embed(self, terms: Sequence[Stems]) -> Vectors:
         result = np.zeros((len(terms), self._vectors.shape[1]), np.float32)
@@ -99,6 +106,7 @@ class Similarity:
             "words": sorted(self.words),
             "features": _packed(np.array(list(self._rows), "<u4").tobytes()),
             "vectors": _packed(weights.tobytes()),
+            "edits": _packed(np.array(sorted(self._edits), "<u4").tobytes()),
         }
         with write_text(folder / WEIGHTS) as file:
             file.write(json.dumps(fields, ensure_ascii=False) + "\n")
@@ -116,11 +124,15 @@ class Similarity:
                     f"{folder}: has model format {fields['format_version']}, and this Cernita "
                     f"reads up to {FORMAT_VERSION}; upgrade Cernita"
                 )
-            features = np.frombuffer(_unpacked(fields["features"]), "<u4").tolist()
+            features, edits = (
+                np.frombuffer(_unpacked(fields[name]), "<u4").tolist()
+                for name in ("features", "edits")
+            )
             weights = np.frombuffer(_unpacked(fields["vectors"]), np.int8)
             vectors = weights.reshape(len(features), -1) * np.float32(fields["scale"])
             words = list(map(str, fields["words"]))
-            return cls(fields["language"], float(fields["threshold"]), words, features, vectors)
+            threshold = float(fields["threshold"])
+            return cls(fields["language"], threshold, words, features, vectors, edits)
         except (OSError, ValueError, TypeError, KeyError, zlib.error) as error:
             raise ModelError(f"{path}: damaged: {first_line(error)}") from error
 
