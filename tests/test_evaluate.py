@@ -69,6 +69,18 @@ def test_the_json_lines_of_extract_can_be_scored(cernita, tmp_path):
     assert reports(cernita, gold, tmp_path / "run.jsonl")[0]["micro"]["f1"] == 1
 
 
+@pytest.mark.parametrize(
+    ("row", "warning"),
+    [
+        (("a", []), "has no terms"),
+        (("a", ["Vetro"]), "for their capitals"),
+        (("other", ["vetro"]), "text is not the gold's: 1"),
+    ],
+)
+def test_likely_mistakes_are_named(cernita, gold, tmp_path, row, warning):
+    assert warning in cernita("evaluate", gold, write_task(tmp_path / "x.json", row)).stderr
+
+
 def test_ids_that_match_nothing_are_an_error(cernita, gold, tmp_path):
     (tmp_path / "x.csv").write_text("document_id,paragraph_id,sentence_id,term\nz,1,0,vetro\n")
     result = cernita("evaluate", gold, tmp_path / "x.csv", status=1)

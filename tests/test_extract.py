@@ -78,6 +78,9 @@ def test_a_formula_stays_text_in_csv(cernita, tmp_path, formula):
     cernita("extract", write_task(tmp_path / "in.json", (formula, [])), "-o", tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
         assert list(csv.reader(file))[1][3] == "'" + formula
+    assert (
+        json_lines(cernita("extract", tmp_path / "out.csv").stdout)[0]["sentence_text"] == formula
+    )
 
 
 def test_files_of_one_name_stay_two_documents(cernita, tmp_path):
@@ -119,6 +122,12 @@ def test_good_files_are_still_read_beside_a_bad_one(cernita, tmp_path):
     assert "pile esauste" in {
         mention["term"] for row in json_lines(result.stdout) for mention in row["mentions"]
     }
+
+
+def test_two_files_may_not_give_one_id_to_different_sentences(cernita, tmp_path):
+    write_task(tmp_path / "a.json", ("uno", []))
+    write_task(tmp_path / "b.json", ("due", []))
+    assert "d/1/0 has different text in" in cernita("extract", tmp_path, status=1).stderr
 
 
 def test_an_input_is_never_overwritten(cernita, tmp_path):

@@ -78,6 +78,11 @@ def test_a_term_list_is_placed_longest_first_on_whole_words(cases):
     assert alignment.unmatched == case["unmatched"]
 
 
+def test_a_term_that_loses_its_words_is_named():
+    alignment = align(labelled("raccolta rifiuti urbani", "raccolta rifiuti", "rifiuti urbani"))
+    assert (alignment.spans, alignment.overlapped) == ([(0, 2)], ["rifiuti urbani"])
+
+
 def test_damaged_letters_make_no_fragments(cases, cernita):
     case = cases["ligatures"][-1]
     assert dictated("uti", "ri", "riuti", "ri\ufffduti").extract(case["text"]) == []
@@ -91,6 +96,8 @@ def test_damaged_letters_make_no_fragments(cases, cernita):
         ("lo smalti-\r\n  mento", "smaltimento"),
         ("il trattamento meccanico-\nbiologico", "trattamento meccanico-biologico"),
         ("la perico-\nlosità", "pericolosità"),
+        ("il porta-\na-porta", "porta-a-porta"),
+        ("il porta-a-\nporta", "porta-a-porta"),
         ("il CSS-\ncombustibile", "css-combustibile"),
         ("i R.A.E.E. vanno qui", "r.a.e.e."),
         ("l'A.T.O. decide", "a.t.o."),

@@ -40,6 +40,10 @@ def flip_a_byte(folder):
         (lambda folder: (folder / "tokenizer.json").unlink(), "tokenizer.json: missing"),
         (flip_a_byte, "words.onnx: missing or damaged"),
         (lambda folder: change_manifest(folder, network={}), "manifest.json: damaged"),
+        (
+            lambda folder: change_manifest(folder, network={"unknown": 0, "dilations": [1]}),
+            "manifest.json: damaged",
+        ),
         (lambda folder: change_manifest(folder, format_version=2), "has model format 2"),
     ],
 )

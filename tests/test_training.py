@@ -127,8 +127,13 @@ def test_nothing_is_overwritten_silently(encoder, teacher, tmp_path):
     with pytest.raises(CernitaError, match="already holds a model"):
         fine_tune(recipe, rows, teacher)
     (tmp_path / "thesis.txt").write_text("mine")
+    (tmp_path / "manifest.json").write_text('{"name": "a web page"}')
     with pytest.raises(CernitaError, match="is not a model"):
         fine_tune(recipe, rows, tmp_path, overwrite=True)
+    (tmp_path / "draft.partial").mkdir()
+    (tmp_path / "draft.partial" / "notes.txt").write_text("mine")
+    with pytest.raises(CernitaError, match="holds other files"):
+        fine_tune(recipe, rows, tmp_path / "draft")
     for seed in 1, 2:
         fine_tune(replace(recipe, seed=seed), rows, tmp_path / "model", overwrite=True)
     assert json.loads((tmp_path / "model/manifest.json").read_bytes())["training"]["seed"] == 2

@@ -1,6 +1,7 @@
 """Reading text, and writing so that a failure never leaves half a file."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TextIO
 from cernita.errors import InputError, OutputError
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UTF_8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _SAMPLE_BYTES = 1 << 20
 
 
@@ -22,11 +24,16 @@ def _encoding_of(path: Path) -> str:
             sample = block + file.readline()
     # Half a UTF-16 newline may be left at the end.
     padded = sample + b"\x00" * (len(sample) % 2 if sample[:2] == b"\xff\xfe" else 0)
-    # Forms and tables look like noise to the default threshold.
-    match = from_bytes(padded, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    if (best := match.best()) is None:
-        raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252")
-    return "utf_8_sig" if best.encoding == "utf_8" else best.encoding
+    # Every encoding that can decode it is kept. The library's ranking takes soft hyphens and
+    # bullets in valid UTF-8 for noise, so the order of `_ENCODINGS` decides.
+    matches = from_bytes(padded, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    possible = {name for match in matches for name in match.could_be_from_charset}
+    encoding = next((name for name in _ENCODINGS if name in possible), None)
+    if encoding is None or (encoding != "utf_16" and sample.count(0) > len(sample) / 4):
+        raise InputError(f"{path}: not text in UTF-8, Windows-1252 or UTF-16 with its order mark")
+    if encoding == "cp1252" and _UTF_8_LETTER.search(sample):
+        raise UnicodeError
+    return "utf_8_sig" if encoding == "utf_8" else encoding
 
 
 @contextmanager
@@ -37,7 +44,9 @@ def reading(name: object) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from error
     except UnicodeError as error:
-        raise InputError(f"{name}: mixes text encodings; save it as UTF-8") from error
+        raise InputError(
+            f"{name}: mixes text encodings or is cut short; save it as UTF-8"
+        ) from error
 
 
 @contextmanager

@@ -34,12 +34,14 @@ def extract(
     from cernita.batch.worker import Job
     from cernita.export.sentences import FORMATS
     from cernita.files import refuse_overwriting, write_text
+    from cernita.readers.corpus import refuse_clashing_ids
     from cernita.readers.inputs import Inputs
 
     form = FORMATS[format_of(output, FORMATS) if output else ".jsonl"]
     inputs = Inputs(paths, text_column)
     if output:
         refuse_overwriting(output, inputs.paths)
+    refuse_clashing_ids(inputs.paths)
     runner = Runner(model, workers, ray)
     if not output and sys.stdout.isatty():
         with closing(runner.run(inputs, Job(list), show_progress=False)) as results:

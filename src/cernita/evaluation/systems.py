@@ -9,6 +9,8 @@ from cernita.errors import InputError
 from cernita.evaluation.scores import Score, TermSets, bcubed_score, micro_score, type_score
 from cernita.readers.ate_it import clusters_of, describe, read_task_table, sentences_of
 from cernita.readers.tables import Table, read_table
+from cernita.records import LabelledSentence
+from cernita.text.cleaning import as_term, clean
 
 log = logging.getLogger(__name__)
 _MEASURES = ("precision", "recall", "f1")
@@ -48,10 +50,22 @@ class TermGold:
         if foreign:
             log.warning("%s: sentences that the gold lacks are not scored: %d", path, foreign)
         terms = [predicted.get(key, frozenset()) for key in keys]
-        if any(term != term.lower() for sentence in terms for term in sentence):
-            log.warning("%s: has terms with capitals, and strings must match exactly", path)
+        self._warn_of_likely_mistakes(path, rows, terms)
         scores = micro_score(self.terms, terms), type_score(self.terms, terms)
         return System(name, _by_kind(self.kinds, scores), terms)
+
+    def _warn_of_likely_mistakes(
+        self, path: Path, rows: Sequence[LabelledSentence], terms: TermSets
+    ) -> None:
+        if not any(terms):
+            log.warning("%s: has no terms; are they in the last column?", path)
+        pairs = zip(self.terms, terms, strict=True)
+        if any({*map(as_term, found - gold)} & {*map(as_term, gold)} for gold, found in pairs):
+            log.warning("%s: terms count as wrong for their capitals, accents or spacing", path)
+        texts = {row.sentence.key: clean(row.sentence.text) for row in self.sentences}
+        pairs_of_texts = ((texts.get(row.sentence.key), clean(row.sentence.text)) for row in rows)
+        if other := sum(bool(a and b and a != b) for a, b in pairs_of_texts):
+            log.warning("%s: sentences whose text is not the gold's: %d", path, other)
 
 
 class ClusterGold:

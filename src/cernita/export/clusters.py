@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import TextIO
 
-from cernita.export.sentences import inert
+from cernita.readers.formulas import inert
 
 Groups = Sequence[Sequence[str]]
 

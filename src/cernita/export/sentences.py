@@ -3,16 +3,14 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TextIO
 
 from cernita.readers.ate_it import ID_COLUMNS
+from cernita.readers.formulas import inert
 from cernita.records import Sentence, TaggedSentence
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
-# The task's text stays exact, `- list items` too, unless a spreadsheet would call something in it.
-_FORMULA = re.compile(r"\s*+(?:[=@]|[+-](?:.*\w\(|[^|]*+\|.*!))", re.DOTALL)
 
 
 class Format(NamedTuple):
@@ -58,11 +56,6 @@ def _task_csv(sentences: Iterable[TaggedSentence]) -> str:
         cells = [inert(str(cell)) for cell in _fields(tagged.sentence).values()]
         writer.writerows([*cells, inert(term)] for term in tagged.terms or [""])
     return text.getvalue()
-
-
-def inert(cell: str) -> str:
-    """A cell of a task CSV file that no spreadsheet runs as a formula."""
-    return "'" + cell if _FORMULA.match(cell) else cell
 
 
 FORMATS = {

@@ -1,14 +1,14 @@
 """The text in a table: the sentences of an ATE-IT file, or a column of any other."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cernita.errors import InputError
 from cernita.readers.accents import restore_accents
-from cernita.readers.ate_it import ID_COLUMNS, sentences_of
-from cernita.readers.tables import Table, column_name, stream_tables
-from cernita.records import Sentence
+from cernita.readers.ate_it import ID_COLUMNS, describe, sentences_of
+from cernita.readers.tables import SUFFIXES, Table, column_name, stream_tables
+from cernita.records import Sentence, SentenceKey
 from cernita.text.languages import Language
 from cernita.text.sentences import split_sentences
 
@@ -28,10 +28,8 @@ def read_corpus(
     tables = rows = 0
     for table in stream_tables(path, (*wanted, *ID_COLUMNS)):
         tables += 1
-        if "sentence_text" in table.columns and not table.columns.isdisjoint(ID_COLUMNS):
-            yield from (
-                row.sentence for row in sentences_of(table, need_text=True, need_terms=False)
-            )
+        if sentences := _task_sentences(table):
+            yield from sentences
             continue
         try:
             column = _choose_column(table, wanted, text_column)
@@ -47,6 +45,31 @@ def read_corpus(
         raise problems[0]
     for problem in problems:  # A workbook often has sheets of figures beside its text.
         log.warning("%s", problem)
+
+
+def refuse_clashing_ids(paths: Sequence[Path]) -> None:
+    """ATE-IT files keep their ids, so two of them must not give one id to different sentences."""
+    tables = [path for path in paths if path.suffix.lower() in SUFFIXES]
+    seen: dict[SentenceKey, tuple[int, Path]] = {}
+    for path in tables if len(tables) > 1 else ():
+        try:
+            sentences = [s for t in stream_tables(path, ID_COLUMNS) for s in _task_sentences(t)]
+        except InputError:  # It is reported when the file is read.
+            continue
+        for sentence in sentences:
+            text = hash(tuple(sentence.text.split()))
+            earlier_text, earlier = seen.setdefault(sentence.key, (text, path))
+            if earlier_text != text:
+                raise InputError(
+                    f"{path}: sentence {describe(sentence.key)} has different text in {earlier}"
+                )
+
+
+def _task_sentences(table: Table) -> list[Sentence]:
+    """None, if it is not an ATE-IT table."""
+    if "sentence_text" not in table.columns or table.columns.isdisjoint(ID_COLUMNS):
+        return []
+    return [row.sentence for row in sentences_of(table, need_text=True, need_terms=False)]
 
 
 def _choose_column(table: Table, wanted: tuple[str, ...], text_column: str | None) -> str:

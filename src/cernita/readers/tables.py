@@ -12,6 +12,7 @@ from typing import Any
 
 from cernita.errors import InputError
 from cernita.files import open_text, read_text
+from cernita.readers.formulas import without_guard
 
 SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".xlsx")
 _SEPARATORS = ",;\t|"
@@ -119,7 +120,7 @@ def _from_csv(path: Path, lines: Iterator[str], known_columns: Collection[str]) 
         rest = chain(top[above:], lines)
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            yield from ((above + reader.line_num, cells) for cells in reader)
+            yield from ((above + reader.line_num, [*map(without_guard, cells)]) for cells in reader)
         except csv.Error as error:
             raise InputError(
                 f"{path}: line {above + reader.line_num}: not valid CSV, check its quotes: {error}"

@@ -18,6 +18,8 @@ class Alignment:
     """The terms, in word numbers and in order. No two share a word."""
     gapped: list[tuple[Span, Span]]
     unmatched: list[str]
+    overlapped: list[str]
+    """Terms that are in the sentence, but only where a longer one has taken their words."""
 
     def tags(self) -> list[int]:
         tags = [OUTSIDE] * len(self.words.forms)
@@ -39,7 +41,7 @@ def align(labelled: LabelledSentence) -> Alignment:
     forms = [fold(form).lower() for form in words.forms]
     spans: list[Span] = []
     gapped: list[tuple[Span, Span]] = []
-    unmatched = []
+    unmatched, overlapped = [], []
     taken: set[int] = set()
 
     def take(first: int, end: int) -> None:
@@ -53,16 +55,19 @@ def align(labelled: LabelledSentence) -> Alignment:
     for term in sorted(set(labelled.terms) - placed, key=lambda term: (-len(term), term)):
         wanted = [fold(form).lower() for form in words_of(term)]
         places = list(_places(wanted, forms))
+        count = len(spans)
         for first in places:
             take(first, first + len(wanted))
         if places:
+            if len(spans) == count:
+                overlapped.append(term)
             continue
         parts = _with_gap(wanted, forms)
         if parts and not any(a < parts[1][1] and parts[0][0] < b for (a, _), (_, b) in gapped):
             gapped.append(parts)
         else:
             unmatched.append(term)
-    return Alignment(words, sorted(spans), sorted(gapped), unmatched)
+    return Alignment(words, sorted(spans), sorted(gapped), unmatched, overlapped)
 
 
 def _places(wanted: list[str], forms: list[str]) -> Iterator[int]:

@@ -56,12 +56,23 @@ def read_manifest(folder: Path) -> Manifest:
         manifest = Manifest(**fields)
         if manifest.kind not in ("encoder", "student") or not 0 < manifest.threshold < 1:
             raise ValueError("its kind is unknown or its threshold is not between 0 and 1")
+        if manifest.decoding not in ("spans", "tags") or not isinstance(manifest.language, str):
+            raise ValueError("its decoding is unknown or it names no language")
         for name, checksum in manifest.checksums.items():
             if not (folder / name).is_file() or _checksum(folder / name) != checksum:
                 raise ModelError(f"{folder / name}: missing or damaged; copy the model again")
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise ModelError(f"{path}: damaged: {first_line(error)}") from error
     return manifest
+
+
+def holds_only_a_model(folder: Path) -> bool:
+    """Whether deleting the folder would lose nothing but a model."""
+    try:
+        own = {MANIFEST, *json.loads((folder / MANIFEST).read_bytes())["checksums"]}
+        return NETWORK in own and own.issuperset(path.name for path in folder.iterdir())
+    except (OSError, ValueError, TypeError, KeyError):
+        return False
 
 
 def _checksum(path: Path) -> int:

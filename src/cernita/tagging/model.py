@@ -10,6 +10,7 @@ from cernita.tagging.folder import MANIFEST, read_manifest
 from cernita.tagging.student import StudentTagger
 from cernita.tagging.tags import Tagger
 from cernita.text.languages import Language, language_for
+from cernita.text.words import split_words
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,10 @@ def load_model(folder: Path, threads: int) -> Model:
     try:
         language = language_for(manifest.language)
         tagger = tagger_type(folder, manifest, threads)
-    except (KeyError, TypeError) as error:
+        tagger.probabilities(split_words(["a"]))
+    except ModelError:
+        raise
+    except Exception as error:  # ONNX Runtime's errors share no narrower base.
         raise ModelError(f"{folder / MANIFEST}: damaged: {first_line(error)}") from error
     if manifest.decoding == "tags":
         return Model(tagger, TagDecoder(), language)

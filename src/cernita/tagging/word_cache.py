@@ -18,7 +18,7 @@ class WordCache:
         self._rows: NDArray[Any] = np.empty((0, 0))
 
     def learn(self, forms: Sequence[str]) -> None:
-        """Compute the missing rows of `forms`, which must have at most `capacity` distinct words."""
+        """Compute the missing rows. `forms` may have at most `capacity` distinct words."""
         new = list(dict.fromkeys(filterfalse(self._numbers.__contains__, forms)))
         if len(self._numbers) + len(new) > self._capacity:
             self._numbers.clear()

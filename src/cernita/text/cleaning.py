@@ -17,7 +17,7 @@ _COMPOUND = (
     rf"-{LINE_BREAK}\w{{3,}}(?:i[cv]h?|al|[ao]ri?)[oaie]\b)"
 )
 BREAKING_HYPHEN = (
-    rf"(?!{_COMPOUND})"
+    rf"(?!{_COMPOUND}|-{LINE_BREAK}\w-)(?<!-\w)"  # Nor either hyphen of `porta-a-porta`.
     rf"(?:(?<=[a-zß-ÿ])-{LINE_BREAK}(?=[a-zß-ÿﬀ-ﬆ])|(?<=[A-ZÀ-Þ])-{LINE_BREAK}(?=[A-ZÀ-Þ]{{2}}))"
 )
 """A hyphen at the end of a line that only breaks a word, with that line's end."""

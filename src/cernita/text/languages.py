@@ -31,8 +31,8 @@ ITALIAN = Language(
         rep rif cod cat cl fasc doc mod ord det del delib circ dir dec decr lgs dlgs legs leg lgt
         l d dm dl dpr dpcm lr rd sig sigg dott dr ing arch avv geom rag prof on gent egr spett ill
         ssa tel cell fax loc fraz prov v vd cfr es cd c ca sig.ra dott.ssa p.zza s ss st uff amm
-        soc coop ass cass civ pen sent cons cost gazz suppl ediz max min tot rev agg c.d n.b p.iva c.f
-        d.lgs d.l d.m d.p.r d.p.c.m l.r r.d d.g.r d.c.c g.u t.u p.es"""
+        soc coop ass cass civ pen sent cons cost gazz suppl ediz max min tot rev agg c.d n.b
+        p.iva c.f d.lgs d.l d.m d.p.r d.p.c.m l.r r.d d.g.r d.c.c g.u t.u p.es"""
     ),
     closing_abbreviations=_set("ecc etc segg seg gg mm ii smi kg km mq mc lt mt succ sett"),
 )

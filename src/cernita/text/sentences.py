@@ -16,11 +16,13 @@ _ITEM = re.compile(
     r"|\(?(?:([a-zA-Z])\1?|[ivx]{1,4}|\d{1,3})(?:-\w{3,12})?\)"
     r"|(?:[a-z](?!\.\s\d)|\d{1,3}(?:\.\d{1,2}){0,4}(?:-\w{3,12})?)\.\s"
 )
-_NUMBERING = re.compile(r"(?:^|[)\].:;] |^(?i:art\w*)\.? ?)\d{1,3}(?:\.\d+|-[a-z]+)*$|^[IVX]+$")
+_NUMBERING = re.compile(r"(?:^|[)\]:;] |^(?i:art\w*)\.? ?)\d{1,3}(?:\.\d+|-[a-z]+)*$|^[IVX]+$")
 _DOTTED = re.compile(r"[^\W\d]{1,2}(?:\.[^\W\d]{1,3})+")
 _LAST_WORD = re.compile(r"[\w.]*$")
+_SENTENCE_END = re.compile(r"[.;:!?](?:\s|$)")
 _LOOK_BACK = 24
 _SHORTEST_WRAPPED_LINE = 30
+_SURELY_FULL_LINE = 45
 _WIDEST_PAGE = 140
 
 
@@ -69,8 +71,8 @@ def _last_word(text: str) -> str:
 
 
 def _is_abbreviation(word: str, language: Language) -> bool:
-    """`word` comes without its last full stop. A lone letter is an initial."""
-    if word in language.abbreviations or (len(word) == 1 and word.isalpha()):
+    """`word` comes without its last full stop."""
+    if word in language.abbreviations:
         return True
     last_part = word.rpartition(".")[2]
     return len(last_part) > 1 and last_part in language.abbreviations
@@ -84,10 +86,15 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Languag
         return True
     before = text[max(start, stop.start() - _LOOK_BACK) : stop.start()]
     word = _last_word(before)
-    if _is_abbreviation(word, language) or _NUMBERING.search(before):
+    opens_sentence = following.istitle() and following.lower() in language.function_words
+    if _NUMBERING.search(before):
         return False
-    if _DOTTED.fullmatch(word):  # `s.m.i. Il gestore` has two sentences, `A.M.A. Roma` one.
-        return following.lower() in language.function_words
+    if len(word) == 1 and word.isalpha():  # `allegato B. Il gestore`, or a list's `b. Il gestore`.
+        return opens_sentence and len(before) > 1 and len(following) > 1
+    if _is_abbreviation(word, language):
+        return False
+    if _DOTTED.fullmatch(word):  # `s.m.i. Tutti` has two sentences, `A.M.A. Roma` one.
+        return opens_sentence or (before[-1].islower() and following.istitle())
     return not following[0].isdigit() or word not in language.closing_abbreviations
 
 
@@ -112,7 +119,20 @@ def _is_wrapped(line: str, following: str, width: int, language: Language) -> bo
         return is_dotted and not following[0].isupper()
     if line[-1] == ",":
         return True
+    return _reads_as_wrapped_prose(line, following, width, language)
+
+
+def _reads_as_wrapped_prose(line: str, following: str, width: int, language: Language) -> bool:
+    """With no mark to go by, tell prose from the lines of a list by length and by what follows."""
+    is_prose = len(following) >= _SHORTEST_WRAPPED_LINE or _SENTENCE_END.search(following)
+    is_function_word = following.split(maxsplit=1)[0].lower() in language.function_words
     if following.lstrip('("“«')[:1].islower():
-        continues = following.split(maxsplit=1)[0] in language.function_words
-        return continues or len(line) >= _SHORTEST_WRAPPED_LINE or following[-1] in ".;"
-    return _SHORTEST_WRAPPED_LINE <= 0.9 * width <= len(line) <= _WIDEST_PAGE
+        is_full = len(line) >= (_SHORTEST_WRAPPED_LINE if is_prose else _SURELY_FULL_LINE)
+        return is_function_word or is_full or following[-1] in ".;"
+    if _SHORTEST_WRAPPED_LINE <= 0.9 * width <= len(line) <= _WIDEST_PAGE:
+        return True
+    # A name in capitals is cut: `presso il Centro`, then `Comunale di Raccolta.`
+    *_, before, last = ["", *line[-2 * _LOOK_BACK :].split()]
+    is_name = before in language.function_words and last.istitle() and following[0].isupper()
+    is_full = _SURELY_FULL_LINE <= len(line) <= _WIDEST_PAGE and ";" not in line
+    return bool(is_name and is_full and is_prose and not is_function_word)

@@ -13,7 +13,7 @@ from cernita.tagging.alignment import Alignment, align
 from cernita.tagging.tags import COLUMNS, GAP_COLUMNS, Probabilities
 
 log = logging.getLogger(__name__)
-_UNMATCHED_SHOWN = 10
+_TERMS_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -44,19 +44,23 @@ class Example:
 def align_all(sentences: Sequence[LabelledSentence]) -> list[Alignment]:
     """Align the sentences that have words, and report what could not be used."""
     alignments = [align(labelled) for labelled in sentences]
-    unmatched = [
-        f"'{term}' ({describe(labelled.sentence.key)})"
-        for labelled, alignment in zip(sentences, alignments, strict=True)
-        for term in alignment.unmatched
-    ]
-    if unmatched:
-        shown = ", ".join(unmatched[:_UNMATCHED_SHOWN])
-        more = ", ..." if len(unmatched) > _UNMATCHED_SHOWN else ""
-        log.warning("terms not found in their sentence: %d: %s%s", len(unmatched), shown, more)
+    _report("not found in their sentence", sentences, [each.unmatched for each in alignments])
+    _report("lost to a longer term", sentences, [each.overlapped for each in alignments])
     kept = [alignment for alignment in alignments if alignment.words.forms]
     if len(kept) < len(alignments):
         log.warning("blank sentences skipped: %d", len(alignments) - len(kept))
     return kept
+
+
+def _report(cause: str, sentences: Sequence[LabelledSentence], terms: list[list[str]]) -> None:
+    named = [
+        f"'{term}' ({describe(labelled.sentence.key)})"
+        for labelled, own in zip(sentences, terms, strict=True)
+        for term in own
+    ]
+    if named:
+        more = ", ..." if len(named) > _TERMS_SHOWN else ""
+        log.warning("terms %s: %d: %s%s", cause, len(named), ", ".join(named[:_TERMS_SHOWN]), more)
 
 
 def as_example(alignment: Alignment) -> Example:

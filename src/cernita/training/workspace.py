@@ -1,6 +1,7 @@
 """Where a run keeps its checkpoints, and how its model appears whole or not at all."""
 
 import hashlib
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +9,9 @@ from pathlib import Path
 
 from cernita.errors import OutputError
 from cernita.files import writing
-from cernita.tagging.folder import MANIFEST
+from cernita.tagging.folder import holds_only_a_model
+
+_OWN_NAME = re.compile(r"\.?[0-9a-f]{16}-.*|model|replaced|\.DS_Store")
 
 
 class Workspace:
@@ -16,14 +19,22 @@ class Workspace:
 
     def __init__(self, output: Path, *, overwrite: bool) -> None:
         self._output = output.resolve()
+        self._overwrite = overwrite
         self._folder = self._output.with_name(self._output.name + ".partial")
         with writing(output):
-            if (output / MANIFEST).is_file():
-                if not overwrite:
-                    raise OutputError(f"{output}: already holds a model; pass --overwrite")
-            elif output.exists() and (output.is_file() or any(output.iterdir())):
-                raise OutputError(f"{output}: exists and is not a model; choose a new folder")
+            self._check_output()
             self._folder.mkdir(parents=True, exist_ok=True)
+            if not all(_OWN_NAME.fullmatch(path.name) for path in self._folder.iterdir()):
+                raise OutputError(f"{self._folder}: holds other files; move them, or it")
+
+    def _check_output(self) -> None:
+        output = self._output
+        if not output.exists() or (output.is_dir() and not any(output.iterdir())):
+            return
+        if not holds_only_a_model(output):
+            raise OutputError(f"{output}: exists and is not a model alone; choose a new folder")
+        if not self._overwrite:
+            raise OutputError(f"{output}: already holds a model; pass --overwrite")
 
     def __enter__(self) -> "Workspace":
         return self
@@ -44,6 +55,7 @@ class Workspace:
             shutil.rmtree(staged, ignore_errors=True)
             staged.mkdir()
             yield staged
+            self._check_output()  # Hours may have passed.
             if self._output.exists():
                 shutil.rmtree(replaced, ignore_errors=True)
                 self._output.rename(replaced)
