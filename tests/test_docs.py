@@ -25,7 +25,7 @@ def test_links(page):
 
 
 def test_python_examples(capsys):
-    for block in blocks("python.md", "python"):
+    for block in blocks("python.md", "python") + blocks("../README.md", "python"):
         exec(block, {})
     assert "vetro" in capsys.readouterr().out
 
