@@ -1,6 +1,7 @@
 import json
 import pickle
 import shutil
+import statistics
 import subprocess
 import sys
 
@@ -123,8 +124,9 @@ def test_a_saved_pipeline_gives_the_same_terms(tmp_path, extractor):
 def test_a_saved_pipeline_outlives_its_model_folder(tmp_path, extractor):
     folder = shutil.copytree(EMBEDDED_MODEL, tmp_path / "model")
     manifest = json.loads((folder / MANIFEST).read_bytes())
-    (folder / MANIFEST).write_text(json.dumps(manifest | {"threshold": 0.9}))
     text = "\n".join(LINES)
+    threshold = statistics.median(mention.score for mention in extractor.extract(text))
+    (folder / MANIFEST).write_text(json.dumps(manifest | {"threshold": threshold}))
     expected = Extractor.load(folder).extract(text)
     assert [] != expected != extractor.extract(text)
     nlp = pipeline(model=str(folder))
