@@ -80,7 +80,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--encoder", default=PIPELINE_ENCODER)
-    parser.add_argument("--sentences", type=int, default=64)
+    parser.add_argument("--sentences", type=int, default=320)
     parser.add_argument("--epochs", type=int, default=1)
     arguments = parser.parse_args()
     encoder, epochs = arguments.encoder, arguments.epochs

@@ -140,7 +140,8 @@ def ray(trials: Trials) -> None:
 
 
 def fine_tuning(trials: Trials) -> None:
-    print(run_python(Path(__file__).with_name("fine_tuning.py"), trials.data).output, flush=True)
+    script = Path(__file__).with_name("fine_tuning.py")
+    print(run_python(script, trials.data, cores=2).output, flush=True)
 
 
 def tenfold(trials: Trials) -> None:
